@@ -1,0 +1,1 @@
+"""Structural causal models: declaring them, sampling them, and reasoning about one person."""

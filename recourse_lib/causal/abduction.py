@@ -1,0 +1,64 @@
+"""Abduction: what a person's features reveal about the hidden target and about their noise."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from recourse_lib.causal.mechanisms import Additive
+from recourse_lib.causal.scm import SCM, TARGET, Values
+from recourse_lib.core.arrays import Floats
+from recourse_lib.core.errors import InputError
+
+
+@dataclass(frozen=True)
+class Pasts:
+    """Possible pasts, each a state of all the noises, in the form that a counterfactual needs.
+
+    `value` is what a node was. `anchor` is its equation's output then if it is additive, so U = value − anchor,
+    and the log-probability of that value if it is logistic. A logistic node with value 0 and anchor 0 was
+    certain to be 0, which says nothing about U: that is how noise that is drawn afresh is written.
+    """
+
+    value: Values
+    anchor: Values
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that is known about a batch of n people."""
+
+    features: Floats  # (n, features)
+    posterior: Floats  # (n,): P(y = 1 | features)
+    pasts: Pasts  # person i with y = k is past number k·n + i
+    past_weights: Floats  # (2, n)
+
+
+def abduct(scm: SCM, features: Floats) -> Evidence:
+    """w = p·L₁ / (p·L₁ + (1 − p)·L₀), with p from y's parents and Lₖ the likelihood of y's children at y = k."""
+    count = len(features)
+    values = dict(zip(scm.features, np.tile(features, (2, 1)).T.copy(), strict=True))
+    values[TARGET] = np.repeat([0.0, 1.0], count)
+    anchors: Values = {}
+    log_joint = np.zeros((2, count))
+    for node in scm.nodes:
+        level = node.level(values) + np.zeros(2 * count)
+        log_likelihood = node.mechanism.log_likelihood(level, values[node.name])
+        anchors[node.name] = level if isinstance(node.mechanism, Additive) else log_likelihood
+        by_target = log_likelihood.reshape(2, count)
+        impossible = np.isneginf(log_joint + by_target).all(axis=0)
+        if impossible.any():
+            row = int(impossible.argmax())
+            raise InputError(
+                f"{scm.name} cannot produce {node.name} = {values[node.name][row]:g} "
+                f"together with the other values of row {row}."
+            )
+        if TARGET in (node.name, *node.parents):
+            log_joint += by_target
+    posterior = expit(log_joint[1] - log_joint[0])
+    weights = np.stack([1 - posterior, posterior])
+    if not scm.moves_a_feature(TARGET):
+        # Nothing observed says anything about y's noise, so one past with fresh noise replaces the two.
+        weights = np.stack([np.ones(count), np.zeros(count)])
+        anchors[TARGET] = np.zeros(2 * count)
+    return Evidence(features, posterior, Pasts(values, anchors), weights)

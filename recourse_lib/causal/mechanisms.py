@@ -1,0 +1,57 @@
+"""How a node follows from its parents and its own noise U. An equation takes the parents by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.special import expit, log_expit
+
+from recourse_lib.causal.noise import Noise
+from recourse_lib.core.arrays import Floats
+
+Equation = Callable[..., Any]
+
+
+class Linear:
+    """The equation Σ coefficient · parent. Saying that an equation is linear unlocks a closed form."""
+
+    def __init__(self, **coefficients: float) -> None:
+        self.coefficients = coefficients
+
+    def __call__(self, **parents: Any) -> Any:
+        return sum(coefficient * parents[name] for name, coefficient in self.coefficients.items())
+
+
+@dataclass(frozen=True)
+class Additive:
+    """X = equation(parents) + U."""
+
+    equation: Equation
+    noise: Noise
+
+    def draw_noise(self, count: int, rng: np.random.Generator) -> Floats:
+        return self.noise.draw(count, rng)
+
+    def value(self, level: Floats, noise: Floats) -> Floats:
+        """X, where `level` is the equation's output."""
+        return level + noise
+
+    def log_likelihood(self, level: Floats, value: Floats) -> Floats:
+        return self.noise.log_likelihood(value - level)
+
+
+@dataclass(frozen=True)
+class Logistic:
+    """X = 1 if U ≤ σ(equation(parents)), else 0, with U ~ Uniform(0, 1)."""
+
+    equation: Equation
+
+    def draw_noise(self, count: int, rng: np.random.Generator) -> Floats:
+        return rng.random(count)
+
+    def value(self, level: Floats, noise: Floats) -> Floats:
+        return (noise <= expit(level)).astype(float)
+
+    def log_likelihood(self, level: Floats, value: Floats) -> Floats:
+        return np.where((value == 0) | (value == 1), log_expit((2 * value - 1) * level), -np.inf)

@@ -1,0 +1,89 @@
+"""The noise distributions of additive mechanisms."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import stats
+
+from recourse_lib.core.arrays import Floats
+
+QUADRATURE_NODES = 32
+
+
+def standard_normal_rule(nodes: int = QUADRATURE_NODES) -> tuple[Floats, Floats]:
+    """Gauss-Hermite points and weights, with E f(Z) ≈ Σ weight · f(point) for smooth f."""
+    points, weights = np.polynomial.hermite_e.hermegauss(nodes)
+    return points, weights / weights.sum()
+
+
+@dataclass(frozen=True)
+class Noise:
+    """A continuous distribution from `scipy.stats`, and its name."""
+
+    label: str
+    distribution: Any
+
+    def draw(self, count: int, rng: np.random.Generator) -> Floats:
+        return np.asarray(self.distribution.rvs(size=count, random_state=rng), dtype=float)
+
+    def log_likelihood(self, residual: Floats) -> Floats:
+        # The support is half open, so that y + Uniform(0, 1) = 1 means y = 1.
+        return np.where(residual < self.distribution.support()[1], self.distribution.logpdf(residual), -np.inf)
+
+    @cached_property
+    def rule(self) -> tuple[Floats, Floats]:
+        """Points and weights for the mean of a smooth function: Gauss-Legendre over the quantiles."""
+        points, weights = np.polynomial.legendre.leggauss(QUADRATURE_NODES)
+        return self.distribution.ppf((points + 1) / 2), weights / 2
+
+
+class NormalNoise(Noise):
+    @cached_property
+    def moments(self) -> tuple[float, float]:
+        """Mean and standard deviation."""
+        return float(self.distribution.mean()), float(self.distribution.std())
+
+    @cached_property
+    def rule(self) -> tuple[Floats, Floats]:
+        points, weights = standard_normal_rule()
+        return self.moments[0] + self.moments[1] * points, weights
+
+
+class CountNoise(Noise):
+    """A distribution on 0, 1, 2, …"""
+
+    def log_likelihood(self, residual: Floats) -> Floats:
+        whole = np.round(residual)
+        return np.where(np.abs(residual - whole) < 1e-6, self.distribution.logpmf(whole), -np.inf)
+
+    @cached_property
+    def rule(self) -> tuple[Floats, Floats]:
+        points = np.arange(self.distribution.ppf(1 - 1e-12) + 1)
+        return points, self.distribution.pmf(points)
+
+
+def normal(mean: float, sd: float) -> Noise:
+    return NormalNoise(f"Normal({mean:g}, sd {sd:.3g})", stats.norm(mean, sd))
+
+
+def uniform() -> Noise:
+    return Noise("Uniform(0, 1)", stats.uniform())
+
+
+def gamma(shape: float, rate: float) -> Noise:
+    return Noise(f"Gamma(shape {shape:g}, rate {rate:.3g})", stats.gamma(shape, scale=1 / rate))
+
+
+def gamma_poisson(shape: float, mean: float) -> Noise:
+    return CountNoise(f"GammaPoisson(shape {shape:g}, mean {mean:g})", stats.nbinom(shape, shape / (shape + mean)))
+
+
+def bernoulli(probability: float) -> Noise:
+    return CountNoise(f"Bernoulli({probability:g})", stats.bernoulli(probability))
+
+
+def categorical(*probabilities: float) -> Noise:
+    distribution = stats.rv_discrete(values=(range(len(probabilities)), probabilities))
+    return CountNoise(f"Categorical{probabilities}", distribution)

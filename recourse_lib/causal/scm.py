@@ -1,0 +1,115 @@
+"""A structural causal model (SCM) with one binary target, `y`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from recourse_lib.causal.mechanisms import Additive, Logistic
+from recourse_lib.core.arrays import Bools, Floats
+from recourse_lib.core.errors import InputError, check_whole
+from recourse_lib.core.seeds import stream
+
+TARGET = "y"
+Values = dict[str, Floats]
+
+
+@dataclass(frozen=True)
+class Lever:
+    """How a feature can be acted on: in multiples of `step`, within bounds, at `weight` per unit."""
+
+    step: float
+    low: float
+    high: float
+    weight: float
+
+    @property
+    def whole(self) -> bool:
+        return self.step == 1
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    parents: tuple[str, ...]
+    mechanism: Additive | Logistic
+    lever: Lever | None  # None for the target, which nobody can set
+
+    def level(self, values: Mapping[str, Floats]) -> Any:
+        """The equation's output at the parents' values."""
+        return self.mechanism.equation(**{parent: values[parent] for parent in self.parents})
+
+
+@dataclass(frozen=True, repr=False)
+class SCM:
+    """Nodes in causal order: parents come before their children."""
+
+    name: str
+    nodes: tuple[Node, ...]
+
+    def __post_init__(self) -> None:
+        seen: set[str] = set()
+        for node in self.nodes:
+            if missing := [parent for parent in node.parents if parent not in seen]:
+                raise InputError(f"Node {node.name!r} has the parent {missing[0]!r}, which no earlier node is.")
+            seen.add(node.name)
+        if not any(node.name == TARGET and isinstance(node.mechanism, Logistic) for node in self.nodes):
+            raise InputError(f"An SCM needs a logistic node named {TARGET!r}.")
+
+    def __repr__(self) -> str:
+        return f"<SCM {self.name}: {', '.join(node.name for node in self.nodes)}>"
+
+    @property
+    def features(self) -> list[str]:
+        """The observed variables: every node but the target."""
+        return [node.name for node in self.nodes if node.name != TARGET]
+
+    @property
+    def causes(self) -> list[str]:
+        """The features that are ancestors of the target."""
+        return [name for name in self.features if name in self.ancestors[TARGET]]
+
+    @cached_property
+    def levers(self) -> dict[str, Lever]:
+        return {node.name: node.lever for node in self.nodes if node.lever is not None}
+
+    @cached_property
+    def ancestors(self) -> dict[str, frozenset[str]]:
+        found: dict[str, frozenset[str]] = {}
+        for node in self.nodes:
+            found[node.name] = frozenset(node.parents).union(*(found[parent] for parent in node.parents))
+        return found
+
+    def moves_a_feature(self, name: str) -> bool:
+        """Whether any other feature descends from this node."""
+        return any(name in self.ancestors[feature] for feature in self.features)
+
+    def downstream(self, name: str, touched: Bools) -> Bools:
+        """Whether the node descends from a touched feature. `touched` is (actions, features)."""
+        return np.any(touched[:, [feature in self.ancestors[name] for feature in self.features]], axis=1)
+
+    def draw_noise(self, count: int, seed: int) -> Values:
+        return {node.name: node.mechanism.draw_noise(count, stream(seed, node.name)) for node in self.nodes}
+
+    def simulate(self, noise: Values, do: Floats | None = None) -> Values:
+        """Every node's value for people with this noise. `do` is (people, features), NaN where left alone."""
+        settings = {} if do is None else dict(zip(self.features, do.T, strict=True))
+        values: Values = {}
+        for node in self.nodes:
+            natural = node.mechanism.value(node.level(values), noise[node.name])
+            setting = settings.get(node.name, np.nan)
+            values[node.name] = np.where(np.isnan(setting), natural, setting)
+        return values
+
+    def matrix(self, values: Values) -> Floats:
+        """The features as a (people, features) array."""
+        return np.stack([values[name] for name in self.features]).T
+
+    def sample(self, n: int, seed: int = 0) -> pd.DataFrame:
+        """Draw `n` people: the features, then `y`."""
+        values = self.simulate(self.draw_noise(check_whole("n", n, 0), check_whole("seed", seed, 0)))
+        whole = [TARGET, *(name for name, lever in self.levers.items() if lever.whole)]
+        return pd.DataFrame(values)[[*self.features, TARGET]].astype(dict.fromkeys(whole, int))

@@ -1,0 +1,81 @@
+"""The worlds that may follow an action for people like this one: those who share its unaffected features."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, reduce
+
+import numpy as np
+from scipy.stats import qmc
+
+from recourse_lib.causal.abduction import Pasts
+from recourse_lib.causal.mechanisms import Additive
+from recourse_lib.causal.noise import Noise
+from recourse_lib.causal.scm import SCM, Node, Values
+from recourse_lib.causal.worlds import Intervals, Worlds, unfold
+from recourse_lib.core.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Weighted points that stand in for the redrawn additive noises."""
+
+    points: Values
+    weights: Floats
+
+
+NO_NOISE = Rule({}, np.ones(1))
+
+
+def hold_unaffected(scm: SCM, features: Floats, do: Floats) -> Floats:
+    """The actions, with every feature that descends from no intervened one set to its observed value."""
+    touched = ~np.isnan(do)
+    affected = np.stack([scm.downstream(name, touched) for name in scm.features]).T
+    return np.where(touched | affected, do, features)
+
+
+def by_redrawn_noise(scm: SCM, nodes: Sequence[Node], held: Floats) -> Iterator[tuple[dict[str, Noise], Ints]]:
+    """Group the actions by which additive nodes they redraw. Yields (those nodes' noises, the actions)."""
+    noises = {node.name: node.mechanism.noise for node in nodes if isinstance(node.mechanism, Additive)}
+    free = np.isnan(held[:, [scm.features.index(name) for name in noises]])
+    pattern = free @ (1 << np.arange(len(noises)))
+    for code in np.unique(pattern):
+        redrawn = {name: noise for bit, (name, noise) in enumerate(noises.items()) if code >> bit & 1}
+        yield redrawn, np.flatnonzero(pattern == code)
+
+
+def smooth_rule(noises: Mapping[str, Noise]) -> Rule:
+    """The product of each noise's Gaussian rule. Right for a smooth function such as y's probability."""
+    grids = np.meshgrid(*(noise.rule[0] for noise in noises.values()), indexing="ij")
+    weights = reduce(np.multiply.outer, (noise.rule[1] for noise in noises.values()), np.ones(1))
+    return Rule({name: grid.ravel() for name, grid in zip(noises, grids, strict=True)}, weights.ravel())
+
+
+def quantile_rule(noises: Mapping[str, Noise], size: int) -> Rule:
+    """`size` equally likely points. Right for a function with jumps, such as a classifier's decision."""
+    if not noises:
+        return NO_NOISE
+    points = {name: _sobol_quantiles(noise, axis, size) for axis, (name, noise) in enumerate(noises.items())}
+    return Rule(points, np.full(size, 1 / size))
+
+
+@cache
+def _sobol_quantiles(noise: Noise, axis: int, size: int) -> Floats:
+    # The half-cell shift makes every single axis the midpoint rule.
+    return noise.distribution.ppf(qmc.Sobol(axis + 1, scramble=False).random(size)[:, axis] + 0.5 / size)
+
+
+def subpopulation_worlds(
+    scm: SCM, nodes: Sequence[Node], held: Floats, rule: Rule, intervals: Intervals | None = None
+) -> Worlds:
+    """The worlds in which every node that `held` leaves free has fresh noise."""
+    size = len(rule.weights)
+    fresh = {node.name: np.zeros(size) for node in nodes}
+    action, past = np.divmod(np.arange(len(held) * size), size)
+    return unfold(
+        scm,
+        nodes,
+        held,
+        Pasts(fresh | rule.points, fresh),
+        Worlds(action, past, rule.weights[past]),
+        intervals,
+    )

@@ -1,0 +1,112 @@
+"""The worlds that may follow an action, as a finite weighted list.
+
+Every confidence is a sum over such a list. Actions are (actions, features) arrays of the values that are set,
+with NaN where a feature is left to follow its parents.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from recourse_lib.causal.abduction import Evidence, Pasts
+from recourse_lib.causal.mechanisms import Logistic
+from recourse_lib.causal.noise import Noise
+from recourse_lib.causal.scm import SCM, Node, Values
+from recourse_lib.core.arrays import Bools, Floats, Ints, ragged_ranges
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """Where to cut the range of each redrawn node, and how unlikely an interval must be to be left out."""
+
+    cuts: Mapping[str, Floats]
+    negligible: float = 1e-12
+
+
+@dataclass
+class Worlds:
+    """World i follows action `action[i]` from past `past[i]`, with probability `weight[i]`."""
+
+    action: Ints
+    past: Ints
+    weight: Floats
+    values: Values = field(default_factory=dict)
+
+    def total(self, holds: Floats | Bools, actions: int) -> Floats:
+        """For each action, the probability of the worlds in which something holds."""
+        return np.bincount(self.action, self.weight * holds, minlength=actions).astype(float)
+
+    def branch(self, source: Ints, chance: Floats, name: str, value: Floats) -> "Worlds":
+        values = {other: column[source] for other, column in self.values.items()} | {name: value}
+        return Worlds(self.action[source], self.past[source], self.weight[source] * chance, values)
+
+
+def unfold(
+    scm: SCM,
+    nodes: Sequence[Node],
+    do: Floats,
+    pasts: Pasts,
+    worlds: Worlds,
+    intervals: Intervals | None = None,
+) -> Worlds:
+    """Compute `nodes` in order, in every world.
+
+    An additive node keeps its past noise. A logistic node keeps its past value with probability
+    min(1, P(value now) / P(value then)), because its uniform noise is the same; so the world splits in two.
+    A node in `intervals` is redrawn instead, and the world splits into one per interval between the cuts.
+    """
+    settings = dict(zip(scm.features, do.T, strict=True))
+    for node in nodes:
+        setting = settings[node.name][worlds.action] if node.lever else np.full(len(worlds.action), np.nan)
+        free = np.isnan(setting)
+        if not free.any():
+            worlds.values[node.name] = setting
+            continue
+        level = node.level(worlds.values)
+        before, anchor = pasts.value[node.name][worlds.past], pasts.anchor[node.name][worlds.past]
+        if isinstance(node.mechanism, Logistic):
+            keeps = np.exp(np.minimum(0, node.mechanism.log_likelihood(level, before) - anchor))
+            keeps, value = np.where(free, keeps, 1), np.where(free, before, setting)
+            same, flipped = np.flatnonzero(keeps > 0), np.flatnonzero(keeps < 1)
+            worlds = worlds.branch(
+                np.concatenate([same, flipped]),
+                np.concatenate([keeps[same], 1 - keeps[flipped]]),
+                node.name,
+                np.concatenate([value[same], 1 - value[flipped]]),
+            )
+        elif intervals is not None and node.name in intervals.cuts:
+            fixed, redrawn = np.flatnonzero(~free), np.flatnonzero(free)
+            levels = np.broadcast_to(level, free.shape)[redrawn]
+            source, chance, value = _landings(
+                node.mechanism.noise, levels, intervals.cuts[node.name], intervals.negligible
+            )
+            worlds = worlds.branch(
+                np.concatenate([fixed, redrawn[source]]),
+                np.concatenate([np.ones(len(fixed)), chance]),
+                node.name,
+                np.concatenate([setting[fixed], value]),
+            )
+        else:
+            # In this order an undisturbed node comes back bit for bit.
+            worlds.values[node.name] = np.where(free, before + (level - anchor), setting)
+    return worlds
+
+
+def _landings(noise: Noise, levels: Floats, cuts: Floats, negligible: float) -> tuple[Ints, Floats, Floats]:
+    """For each level, the intervals that level + U can land in: (which level, probability, a point inside)."""
+    distinct, which = np.unique(levels, return_inverse=True)
+    mass = np.diff(noise.distribution.cdf(cuts - distinct[:, None]), prepend=0, append=1)
+    edges = np.concatenate([cuts[:1] - 2, cuts, cuts[-1:] + 2]) if len(cuts) else np.zeros(2)
+    row, interval = np.nonzero(mass > negligible)
+    bounds = np.searchsorted(row, np.arange(len(distinct) + 1))
+    source, entry = ragged_ranges(bounds[which], bounds[which + 1])
+    return source, mass[row, interval][entry], ((edges[:-1] + edges[1:]) / 2)[interval[entry]]
+
+
+def individual_worlds(scm: SCM, nodes: Sequence[Node], evidence: Evidence, who: Ints, do: Floats) -> Worlds:
+    """The counterfactual worlds of person `who[i]` under action `do[i]`: their own noise, as far as known."""
+    weights = evidence.past_weights[:, who]
+    target, action = np.nonzero(weights)
+    start = Worlds(action, target * len(evidence.features) + who[action], weights[target, action])
+    return unfold(scm, nodes, do, evidence.pasts, start)

@@ -1,0 +1,1 @@
+"""What both papers share: arrays, errors, seeds, schemas and classifiers."""

@@ -1,0 +1,1 @@
+"""Causal recourse: the five methods, their search problem and its solvers."""

@@ -1,0 +1,182 @@
+"""The papers' genetic search, for all people at once.
+
+Each generation adds twice the population in offspring, and the best survive: feasible before infeasible, then
+cheapest first. That is the order of the authors' fitness λ·[confidence > target] − cost, and with one objective
+their NSGA-II selection is this truncation. Equal fitness is settled by a hash of the genome.
+
+Four shortcuts leave the distribution of results as it is:
+- a population is kept as its distinct genomes and their counts;
+- a child too dear to survive is never scored, and no action is scored twice;
+- where genomes differ in one gene at most, crossover is copying;
+- a population of one genome jumps to the next generation in which a mutation beats it.
+"""
+
+from dataclasses import dataclass, fields
+from itertools import repeat
+
+import numpy as np
+
+from recourse_lib.core.arrays import Bools, Floats, Ints, hash_rows, ragged_ranges
+from recourse_lib.core.seeds import stream, streams_by_row
+from recourse_lib.icr.problem import Problem, Solution
+from recourse_lib.icr.variation import Effort, Script, draw_script
+
+INFEASIBLE = 1 << 60  # added to the cost of an action that misses its target
+HASH_BITS = 48  # the bits of a key above these say whose genome it is
+PEOPLE_AT_ONCE = 256
+
+
+def solve_genetic(problem: Problem, wanted: Bools, pool: Floats, effort: Effort, seed: int) -> Solution:
+    """The best action found for each wanted (target, person), starting from rows of `pool` (rows, features)."""
+    solution = Solution.empty(problem)
+    script = draw_script(effort, problem.step, problem.whole, stream(seed, "script"))
+    for start in range(0, len(problem.people), PEOPLE_AT_ONCE):
+        row, person = np.nonzero(wanted[:, start : start + PEOPLE_AT_ONCE])
+        if len(row):
+            person = person + start
+            genomes, line = first_generation(problem, person, pool, effort, seed)
+            steps, found = _Evolution(problem, person, problem.targets[row], script, effort, line).run(genomes)
+            solution.steps[row[found], person[found]] = steps[found]
+            solution.found[row, person] = found
+    return solution
+
+
+def first_generation(problem: Problem, who: Ints, pool: Floats, effort: Effort, seed: int) -> tuple[Ints, Ints]:
+    """Random rows of the pool minus the person, rounded: (people, population, levers). Also their script lines."""
+    streams = streams_by_row(problem.people[who], seed, "start")
+    rows = np.array([rng.integers(len(pool), size=effort.population) for rng in streams])
+    steps = np.round((pool[:, problem.columns][rows] - problem.origin[who, None]) / problem.step)
+    lines = np.array([rng.integers(2 * effort.generations) for rng in streams])
+    return problem.within_bounds(who[:, None], steps.astype(np.int64)), lines
+
+
+@dataclass(frozen=True)
+class _Genomes:
+    """The distinct genomes of many searches, sorted by search and then from best to worst."""
+
+    search: Ints
+    genes: Ints
+    key: Ints
+    count: Ints
+    loss: Ints
+
+    def __getitem__(self, chosen: Ints | Bools) -> "_Genomes":
+        return _Genomes(*(getattr(self, field.name)[chosen] for field in fields(self)))
+
+    def starts(self) -> Ints:
+        return np.flatnonzero(np.diff(self.search, prepend=-1))
+
+
+def _keys(owner: Ints, hashes: Ints) -> Ints:
+    return owner << HASH_BITS | hashes & ((1 << HASH_BITS) - 1)
+
+
+class _Evolution:
+    """Searches that advance together, each on its own clock. Search i is for `person[i]` and `target[i]`."""
+
+    def __init__(
+        self, problem: Problem, person: Ints, target: Floats, script: Script, effort: Effort, line: Ints
+    ) -> None:
+        self.problem, self.person, self.target, self.script = problem, person, target, script
+        self.size, self.line = effort.population, line.copy()
+        self.remaining = np.full(len(person), effort.generations)
+        self.known: dict[int, float] = {}
+
+    def run(self, genomes: Ints) -> tuple[Ints, Bools]:
+        searches, size, levers = genomes.shape
+        best, loss = np.zeros((searches, levers), dtype=np.int64), np.zeros(searches, dtype=np.int64)
+        nothing = np.empty(0, dtype=np.int64)
+        population = _Genomes(nothing, best[:0], nothing, nothing, nothing)
+        population = self._select(population, np.repeat(np.arange(searches), size), genomes.reshape(-1, levers))
+        while True:
+            starts = population.starts()
+            leaders = population[starts]
+            best[leaders.search], loss[leaders.search] = leaders.genes, leaders.loss
+            self._skip_ahead(leaders[leaders.count == size])
+            population = population[self.remaining[population.search] > 0]
+            if len(population.search) == 0:
+                return best, loss < INFEASIBLE
+            population = self._generation(population)
+
+    def _advance(self, search: Ints, generations: Ints | int) -> None:
+        self.remaining[search] -= generations
+        self.line[search] = (self.line[search] + generations) % self.script.lines
+
+    def _loss(self, search: Ints, genes: Ints, key: Ints) -> Ints:
+        who = self.person[search]
+        actions, first, inverse = np.unique(_keys(who, key), return_index=True, return_inverse=True)
+        confidence = np.fromiter(map(self.known.get, actions.tolist(), repeat(np.nan)), float, len(actions))
+        new = np.isnan(confidence)
+        confidence[new] = self.problem.confidence(who[first[new]], genes[first[new]])
+        self.known.update(zip(actions[new].tolist(), confidence[new].tolist(), strict=True))
+        return self.problem.cost(genes) + INFEASIBLE * (confidence[inverse] <= self.target[search])
+
+    def _skip_ahead(self, alone: _Genomes) -> None:
+        wait = self.script.wait[self.line[alone.search]]
+        entry, move = np.nonzero(wait < self.remaining[alone.search, None])
+        genes = self.problem.within_bounds(
+            self.person[alone.search[entry]], alone.genes[entry] + self.script.moves[move]
+        )
+        hopeful = self.problem.cost(genes) <= alone.loss[entry]
+        entry, move, genes = entry[hopeful], move[hopeful], genes[hopeful]
+        key = _keys(alone.search[entry], hash_rows(genes))
+        loss = self._loss(alone.search[entry], genes, key)
+        beats = (loss < alone.loss[entry]) | ((loss == alone.loss[entry]) & (key < alone.key[entry]))
+        skipped = self.remaining[alone.search]
+        np.minimum.at(skipped, entry[beats], wait[entry[beats], move[beats]])
+        self._advance(alone.search, skipped)
+
+    def _generation(self, parents: _Genomes) -> _Genomes:
+        script, starts = self.script, parents.starts()
+        live = parents.search[starts]
+        line = self.line[live]
+        slot = np.searchsorted(live, parents.search)
+        ends = np.cumsum(parents.count)
+
+        def at_rank(slot: Ints, rank: Ints) -> Ints:
+            return parents.genes[np.searchsorted(ends, slot * self.size + rank, "right")]
+
+        varies = np.logical_or.reduceat(parents.genes != parents.genes[starts[slot]], starts)
+        mixes = varies.sum(axis=1) > 1
+        top = ends - slot * self.size
+        with_mixing, without = (
+            table[line[slot], top] - table[line[slot], top - parents.count]
+            for table in (script.copies, script.copies_without_mixing)
+        )
+        count = parents.count + np.where(mixes[slot], with_mixing, without)
+        total = np.cumsum(count)
+        last_survivor = np.searchsorted(total, (total - count)[starts] + self.size)
+
+        mutant, event = ragged_ranges(script.mutation_bounds[line], script.mutation_bounds[line + 1])
+        mutants = at_rank(mutant, script.mutated[event]) + script.moves[script.move_of[event]]
+        mutants = self.problem.within_bounds(self.person[live[mutant]], mutants)
+        cross, event = ragged_ranges(script.crossover_bounds[line], script.crossover_bounds[line + mixes])
+        crosses = np.where(
+            script.swaps[event],
+            at_rank(cross, script.mates[event, 1]),
+            at_rank(cross, script.mates[event, 0]),
+        )
+        child, genes = np.concatenate([mutant, cross]), np.concatenate([mutants, crosses])
+        hopeful = self.problem.cost(genes) <= parents.loss[last_survivor][child]
+
+        self._advance(live, 1)
+        copied = _Genomes(parents.search, parents.genes, parents.key, count, parents.loss)
+        return self._select(copied, live[child[hopeful]], genes[hopeful])
+
+    def _select(self, old: _Genomes, search: Ints, genes: Ints) -> _Genomes:
+        """Add children to the populations, and keep the best `size` of each."""
+        keys = np.concatenate([old.key, _keys(search, hash_rows(genes))])
+        key, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+        count = np.bincount(inverse, np.concatenate([old.count, np.ones(len(search))])).astype(np.int64)
+        search, genes = key >> HASH_BITS, np.concatenate([old.genes, genes])[first]
+        new = first >= len(old.key)
+        loss = np.empty(len(key), dtype=np.int64)
+        loss[~new] = old.loss[first[~new]]
+        loss[new] = self._loss(search[new], genes[new], key[new])
+
+        ranked = _Genomes(search, genes, key, count, loss)[np.lexsort((loss, search))]
+        ahead = np.cumsum(ranked.count) - ranked.count
+        starts = ranked.starts()
+        ahead -= np.repeat(ahead[starts], np.diff(starts, append=len(key)))
+        np.minimum(ranked.count, self.size - ahead, out=ranked.count)
+        return ranked[ranked.count > 0]

@@ -1,0 +1,130 @@
+"""The search problem, the study's equation 5: the cheapest action whose confidence is above a target.
+
+A solver sees an action as whole numbers of steps away from the person's values, one per lever. Zero steps
+leave a feature to follow its parents, so holding it in place costs one step.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from recourse_lib.causal.abduction import abduct
+from recourse_lib.causal.scm import SCM
+from recourse_lib.core.arrays import Bools, Floats, Ints
+from recourse_lib.core.classifiers import Classifier, ForestClassifier, LinearClassifier
+from recourse_lib.core.errors import InputError
+from recourse_lib.icr import acceptance, improvement
+from recourse_lib.icr.methods import Method
+
+COST_UNIT = 1e-9  # costs are counted in whole units, so that ties are exact
+UNBOUNDED = 1 << 40
+ACTIONS_AT_ONCE = 1 << 13
+
+# The steps worth trying on one lever. Zero is always among them.
+Axis = range | tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What a solver found for each (target, person)."""
+
+    steps: Ints  # (targets, people, levers); zero where nothing was found
+    found: Bools
+    proven: Bools  # that nothing cheaper meets the target or, if not found, that nothing does
+
+    @classmethod
+    def empty(cls, problem: "Problem") -> "Solution":
+        shape = (len(problem.targets), len(problem.people))
+        steps = np.zeros((*shape, len(problem.columns)), dtype=np.int64)
+        return cls(steps, np.zeros(shape, dtype=bool), np.zeros(shape, dtype=bool))
+
+
+class Problem:
+    """One method, a batch of people (people, features), and the confidence targets to meet."""
+
+    def __init__(
+        self,
+        scm: SCM,
+        people: Floats,
+        method: Method,
+        classifier: Classifier | None,
+        targets: Sequence[float],
+    ) -> None:
+        if method.objective == "acceptance" and classifier is None:
+            raise InputError("CE and CR aim at a model's acceptance, so they need a model.")
+        self.scm, self.people, self.method = scm, people, method
+        self.classifier = classifier if method.objective == "acceptance" else None
+        self.targets = np.asarray(targets, dtype=float)
+        self.evidence = abduct(scm, people)
+        self.names = scm.causes if method.objective == "improvement" else scm.features
+        self.columns = [scm.features.index(name) for name in self.names]
+        levers = [scm.levers[name] for name in self.names]
+        self.step = np.array([lever.step for lever in levers], dtype=float)
+        self.whole = np.array([lever.whole for lever in levers])
+        self.step_cost = np.array([round(lever.step * lever.weight / COST_UNIT) for lever in levers])
+        self.low, self.high = np.array([(lever.low, lever.high) for lever in levers]).T
+        self.origin = people[:, self.columns]
+        self.fewest = np.ceil((self.low - self.origin) / self.step - 1e-9).clip(-UNBOUNDED, 0).astype(np.int64)
+        self.most = np.floor((self.high - self.origin) / self.step + 1e-9).clip(0, UNBOUNDED).astype(np.int64)
+
+    def cost(self, steps: Ints) -> Ints:
+        """Σ weight · |δ|, in `COST_UNIT`s: (..., levers) → (...)."""
+        return np.abs(steps) @ self.step_cost
+
+    def within_bounds(self, who: Ints, steps: Ints) -> Ints:
+        return np.clip(steps, self.fewest[who], self.most[who])
+
+    def settings(self, who: Ints, steps: Ints) -> Floats:
+        """The values that the steps set: (actions, features), NaN where left alone."""
+        do = np.full((len(self.scm.features), len(who)), np.nan)
+        for lever, column in enumerate(self.columns):
+            value = self.origin[who, lever] + steps[:, lever] * self.step[lever]
+            do[column] = np.where(steps[:, lever] == 0, np.nan, value.clip(self.low[lever], self.high[lever]))
+        return do.T
+
+    def confidence(self, who: Ints, steps: Ints) -> Floats:
+        """The confidence of person `who[i]` taking `steps[i]`, precise enough to compare with the targets."""
+        parts = [slice(start, start + ACTIONS_AT_ONCE) for start in range(0, len(who), ACTIONS_AT_ONCE)]
+        scores = [self.confidence_of(who[i], self.settings(who[i], steps[i]), self.targets) for i in parts]
+        return np.concatenate([np.empty(0), *scores])
+
+    def confidence_of(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
+        """The confidence of any actions, on the lattice or off it."""
+        scm, evidence, individual = self.scm, self.evidence, self.method.knowledge == "individual"
+        if self.classifier is None:
+            gamma = improvement.individual_improvement if individual else improvement.subpopulation_improvement
+            return gamma(scm, evidence, who, do)
+        if self.method.knowledge == "none":
+            return acceptance.naive_acceptance(self.classifier, evidence, who, do)
+        if individual:
+            return acceptance.individual_acceptance(scm, self.classifier, evidence, who, do)
+        return acceptance.subpopulation_acceptance(scm, self.classifier, evidence, who, do, near)
+
+    @property
+    def confidence_is_exact(self) -> bool:
+        if self.classifier is None or self.method.knowledge != "subpopulation":
+            return True
+        return acceptance.subpopulation_is_exact(self.scm, self.classifier)
+
+    def axes(self, person: int) -> tuple[Axis, ...]:
+        """For each lever, a set of steps that is sure to contain an optimal one."""
+        return tuple(self._axis(person, lever) for lever in range(len(self.columns)))
+
+    def _axis(self, person: int, lever: int) -> Axis:
+        fewest, most = int(self.fewest[person, lever]), int(self.most[person, lever])
+        column = self.columns[lever]
+        # A feature that moves no other matters only through the classifier. One step either way is always
+        # worth trying, since it holds the feature in place.
+        if self.method.knowledge == "none" or not self.scm.moves_a_feature(self.names[lever]):
+            if isinstance(self.classifier, LinearClassifier):
+                helps = self.classifier.weights[column]
+                return range(fewest if helps < 0 else max(fewest, -1), (most if helps > 0 else min(most, 1)) + 1)
+            if isinstance(self.classifier, ForestClassifier):
+                origin, step = self.origin[person, lever], self.step[lever]
+                beside = np.floor((self.classifier.cuts[column] - origin) / step).astype(np.int64)
+                steps = np.unique(beside[:, None] + np.arange(-1, 3))
+                cell = self.classifier.cell(column, origin + steps * step)
+                enters_cell = cell != self.classifier.cell(column, origin + (steps - np.sign(steps)) * step)
+                return tuple(k for k in sorted({-1, 0, 1, *steps[enters_cell].tolist()}) if fewest <= k <= most)
+        return range(fewest, most + 1)

@@ -1,0 +1,44 @@
+"""From a problem to advice: who needs it, which solver looks for it, and what can be said of the answer."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recourse_lib.core.arrays import Floats
+from recourse_lib.core.errors import check_name
+from recourse_lib.icr.exact import solve_exact
+from recourse_lib.icr.genetic import solve_genetic
+from recourse_lib.icr.problem import COST_UNIT, Problem
+from recourse_lib.icr.variation import Effort
+
+SOLVERS = ("exact", "ga")
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Each array starts with the axes (targets, people)."""
+
+    do: Floats  # the values to set, NaN where left alone
+    cost: Floats  # NaN where no action was found
+    status: NDArray[Any]
+
+
+def solve(problem: Problem, solver: str, pool: Floats, effort: Effort, seed: int) -> Advice:
+    """`pool`, `effort` and `seed` matter only to the genetic search."""
+    everyone = np.arange(len(problem.people))
+    idle = np.zeros((len(everyone), len(problem.columns)), dtype=np.int64)
+    already_met = problem.confidence(everyone, idle) > problem.targets[:, None]
+    if check_name("solver", solver, SOLVERS) == "exact":
+        solution = solve_exact(problem, ~already_met)
+    else:
+        solution = solve_genetic(problem, ~already_met, pool, effort, seed)
+    proven = solution.proven & problem.confidence_is_exact
+    status = np.select(
+        [already_met, solution.found & proven, solution.found, proven],
+        ["already_met", "optimal", "found", "impossible"],
+        "not_found",
+    )
+    cost = np.where(solution.found | already_met, problem.cost(solution.steps) / round(1 / COST_UNIT), np.nan)
+    return Advice(np.stack([problem.settings(everyone, steps) for steps in solution.steps]), cost, status)

@@ -1,0 +1,83 @@
+from functools import cache
+
+import nbformat
+import numpy as np
+import pytest
+from scipy.special import expit
+
+import recourse_lib as rl
+from recourse_lib.studies.hare_cells import CohortCell
+from recourse_lib.studies.icr_models import fit_classifier
+
+WORLDS = [
+    ("3var-causal", "published", "logreg"),
+    ("3var-noncausal", "published", "logreg"),
+    ("3var-causal-nonlinear", "published", "forest"),
+    ("5var-skill", "published", "forest"),
+    ("7var-covid", "published", "forest"),
+    ("7var-covid", "corrected", "forest"),
+]
+
+
+@cache
+def _world(name, protocol, classifier):
+    scm = rl.load_scm(name, protocol)
+    train, test = scm.sample(1500, seed=11), scm.sample(600, seed=12)
+    model = fit_classifier(classifier, train[scm.features], train["y"])
+    return scm, model, test[model.predict_proba(test[scm.features])[:, 1] < 0.5]
+
+
+@pytest.fixture(params=WORLDS, ids="/".join)
+def world(request):
+    """An SCM, a fitted model, and people whom it rejects."""
+    return _world(*request.param)
+
+
+@pytest.fixture
+def make_world():
+    return _world
+
+
+@pytest.fixture
+def opaque():
+    """Hides a model's type, so that only predict_proba is left to go by."""
+
+    class Opaque:
+        def __init__(self, model):
+            self.predict_proba = model.predict_proba
+
+    return Opaque
+
+
+@pytest.fixture(scope="session", params=["adult", "compas", "credit"])
+def cohort(request):
+    return CohortCell(request.param, "ann", seed=7, people=12).compute()
+
+
+@pytest.fixture
+def half_plane():
+    """A model in closed form: it accepts where weights · x + bias ≥ 0."""
+
+    class HalfPlane:
+        def __init__(self, weights, bias):
+            self.weights, self.bias = np.array(weights, dtype=float), bias
+
+        def accepts(self, rows):
+            return rows @ self.weights + self.bias >= 0
+
+        def loss_gradient(self, rows):
+            return -expit(-(rows @ self.weights + self.bias))[..., None] * self.weights
+
+    return HalfPlane
+
+
+@pytest.fixture
+def write_notebook():
+    def write(path, *sources, parameters='profile = "smoke"'):
+        cells = [nbformat.v4.new_code_cell(parameters, metadata={"tags": ["parameters"]})]
+        cells += [nbformat.v4.new_code_cell(source) for source in sources]
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        path.parent.mkdir(parents=True, exist_ok=True)
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+    return write
