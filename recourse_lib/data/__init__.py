@@ -1,0 +1,1 @@
+"""The three real tables that ship with the package."""

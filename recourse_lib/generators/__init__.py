@@ -1,0 +1,1 @@
+"""Base generators: each proposes one recourse per rejected person."""

@@ -1,0 +1,1 @@
+"""HARE: questions that move a recourse toward what the person prefers."""
