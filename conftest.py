@@ -1,0 +1,20 @@
+"""Tests and nbval get an empty result store, so that they check the code and not what it once stored."""
+
+import os
+
+import pytest
+from threadpoolctl import threadpool_limits
+
+from recourse_lib.lab.grid import WORKERS_VARIABLE
+from recourse_lib.lab.handoff import HANDOFF_VARIABLE
+from recourse_lib.lab.places import STORE_VARIABLE
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtestloop(session):
+    # A hook, since nbval's kernels do not see fixtures.
+    temporary = session.config._tmp_path_factory
+    os.environ[STORE_VARIABLE] = str(temporary.mktemp("store"))
+    os.environ[HANDOFF_VARIABLE] = str(temporary.mktemp("handoff"))
+    os.environ[WORKERS_VARIABLE] = "1"
+    threadpool_limits(1)

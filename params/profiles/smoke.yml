@@ -1,0 +1,7 @@
+# Seconds per notebook. It visits every path, and is too small to judge a claim. The tests run it.
+version: 1
+assess: false
+icr: {repeats: 2, people: 20}
+icr_data_scale: 0.25    # of the observations in icr.yml
+icr_search_scale: 0.1   # of its generations and population
+hare: {repeats: 2, people: 8}

@@ -1,0 +1,1 @@
+"""What every notebook stands on: parameters, the result store, the grid and verdicts."""

@@ -1,0 +1,54 @@
+"""A cell's key: a hash of its spec and of all the code, data and libraries that compute it."""
+
+import ast
+import hashlib
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from recourse_lib.lab.cell import Cell
+from recourse_lib.lab.places import PACKAGE
+
+LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "deap")
+
+
+def cell_key(cell: Cell) -> str:
+    code = code_fingerprint(type(cell).__module__)
+    return hashlib.sha256("\n".join([repr(cell), code, *map(cell_key, cell.needs())]).encode()).hexdigest()
+
+
+@cache
+def code_fingerprint(module: str, package: Path = PACKAGE) -> str:
+    """Covers the module, the package's modules that it imports at any depth, and the tables beside them.
+
+    Comments, docstrings and layout do not count, so mending prose keeps the stored results.
+    """
+    digest = hashlib.sha256(" ".join(map(version, LIBRARIES)).encode())
+    pending, sources = [module], {}
+    while pending:
+        path = package.parent.joinpath(*pending.pop().split(".")).with_suffix(".py")
+        if path not in sources and path.is_relative_to(package) and path.is_file():
+            sources[path] = tree = ast.parse(path.read_bytes())
+            pending += _imports(tree)
+    for path in sorted(sources):
+        digest.update(ast.dump(_without_docstrings(sources[path])).encode())
+    for table in sorted({table for path in sources for table in path.parent.glob("tables/*")}):
+        digest.update(table.read_bytes())
+    return digest.hexdigest()
+
+
+def _imports(tree: ast.Module) -> list[str]:
+    names = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return names
+
+
+def _without_docstrings(tree: ast.Module) -> ast.Module:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
+            node.body = node.body[1:]
+    return tree

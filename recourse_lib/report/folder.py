@@ -1,0 +1,57 @@
+"""Putting a finished run into a folder, in place of the run that was there and of nothing else."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from recourse_lib.core.errors import InputError
+
+MANIFEST = "manifest.json"
+
+
+def check_destination(folder: Path, names: Iterable[str]) -> None:
+    """Stop if the folder cannot be written, or if a file of one of these names is there and no run wrote it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(f"Cannot write to the folder {folder}: {error.strerror}.") from None
+    earlier = _files_of_earlier_run(folder)
+    for name in names:
+        if (folder / name).exists() and name not in earlier:
+            raise InputError(f"{folder / name} is not from an earlier run and would be lost; choose another folder.")
+
+
+def replace_run(folder: Path, files: Mapping[str, str]) -> None:
+    """Write all the files first, then swap them in by renaming. Any failure puts the earlier run back."""
+    check_destination(folder, files)
+    earlier = [name for name in _files_of_earlier_run(folder) if (folder / name).is_file()]
+    staging = Path(tempfile.mkdtemp(prefix=".staging-", dir=folder))
+    moves = [(folder / name, staging / "old" / name) for name in earlier]
+    moves += [(staging / "new" / name, folder / name) for name in files]
+    made = []
+    try:
+        for name, text in files.items():
+            (staging / "new" / name).parent.mkdir(parents=True, exist_ok=True)
+            (staging / "new" / name).write_bytes(text.encode())
+        for source, target in moves:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            made.append((source, target))
+            source.replace(target)
+    except BaseException:
+        for source, target in reversed(made):
+            if not source.exists():
+                target.replace(source)
+        raise
+    finally:
+        shutil.rmtree(staging)
+
+
+def _files_of_earlier_run(folder: Path) -> list[str]:
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        names = json.loads((folder / MANIFEST).read_bytes())["files"]
+        return [name for name in names if (folder / name).resolve().is_relative_to(folder.resolve())]
+    return []

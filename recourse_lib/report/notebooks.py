@@ -1,0 +1,57 @@
+"""Finding the notebooks, in reading order, and the parameters that each declares."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from recourse_lib.core.errors import check_name
+from recourse_lib.lab.parameters import assigned_names
+from recourse_lib.lab.places import NOTEBOOKS
+
+FOLDER_ORDER = ("", "icr", "hare")
+
+
+@dataclass(frozen=True)
+class Notebook:
+    name: str  # the path below notebooks/, without the ending
+    path: Path
+    title: str
+    parameters: tuple[str, ...]
+
+    @classmethod
+    def read(cls, path: Path, root: Path) -> "Notebook":
+        name = path.relative_to(root).with_suffix("").as_posix()
+        try:
+            cells = [(cell, "".join(cell["source"])) for cell in json.loads(path.read_bytes())["cells"]]
+        except (ValueError, KeyError, TypeError):
+            cells = []  # it will fail when it is run, without stopping the others
+        prose = (text for cell, text in cells if cell.get("cell_type") == "markdown")
+        titles = (text.splitlines()[0][2:] for text in prose if text.startswith("# "))
+        declared = (text for cell, text in cells if "parameters" in cell.get("metadata", {}).get("tags", []))
+        return cls(name, path, next(titles, name), tuple(assigned_names(next(declared, ""))))
+
+
+def all_notebooks(root: Path = NOTEBOOKS) -> list[Notebook]:
+    paths = (path for path in root.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+    return sorted((Notebook.read(path, root) for path in paths), key=_reading_order)
+
+
+def _reading_order(notebook: Notebook) -> tuple[int, str]:
+    folder = notebook.name.rpartition("/")[0]
+    rank = FOLDER_ORDER.index(folder) if folder in FOLDER_ORDER else len(FOLDER_ORDER)
+    return rank, re.sub(r"\d+", lambda number: number[0].zfill(4), notebook.name)
+
+
+def select(notebooks: Sequence[Notebook], wanted: Sequence[str]) -> list[Notebook]:
+    """Each wanted word is a notebook's name, with or without its folder and ending, or a folder. None means all."""
+    chosen: set[Notebook] = set() if wanted else set(notebooks)
+    for word in wanted:
+        name = Path(word).as_posix().split("notebooks/")[-1].removesuffix(".ipynb")
+        matches = [each for each in notebooks if name == each.name or name in each.name.split("/")]
+        if not matches:
+            parts = (part for each in notebooks for part in ([each.name] if "/" in name else each.name.split("/")))
+            check_name("notebook", name, dict.fromkeys(parts))
+        chosen.update(matches)
+    return [each for each in notebooks if each in chosen]

@@ -1,0 +1,88 @@
+"""`recourse reproduce`: check the request, run each notebook, and write the run's folder."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from recourse_lib.core.errors import InputError
+from recourse_lib.lab.parameters import check_parameters
+from recourse_lib.lab.places import NOTEBOOKS, reports_folder, store_folder
+from recourse_lib.lab.settings import hare_settings, icr_settings, load_profile
+from recourse_lib.report.execute import Outcome, execute
+from recourse_lib.report.folder import MANIFEST, check_destination, replace_run
+from recourse_lib.report.manifest import describe_run
+from recourse_lib.report.notebooks import all_notebooks, select
+from recourse_lib.report.pages import TEMPLATES, render_page
+
+SCORECARDS = {"index.html": "scorecard.html", "README.md": "scorecard.md"}
+
+
+def reproduce(
+    wanted: Sequence[str],
+    parameters: Mapping[str, Any],
+    out: Path | None,
+    workers: int,
+    *,
+    publish: bool = False,
+    root: Path = NOTEBOOKS,
+) -> tuple[list[Outcome], Path]:
+    """Returns how each notebook fared, and where the scorecard is. A failing notebook does not stop the others."""
+    available = all_notebooks(root)
+    notebooks = select(available, wanted)
+    declared = dict.fromkeys(["profile", *(name for notebook in notebooks for name in notebook.parameters)])
+    parameters = check_parameters(parameters, declared)
+    # A mistake in params/ should stop the run now, not fail every notebook in turn.
+    load_profile(parameters["profile"]), icr_settings(), hare_settings()
+    if publish and notebooks != available:
+        raise InputError("--publish replaces all of reports/, so it needs every notebook; name none.")
+    folders = [(out or reports_folder() / "runs" / parameters["profile"]).absolute()]
+    folders += [reports_folder()] if publish else []
+    check_destination(store_folder(), [])
+    for folder in folders:
+        check_destination(folder, [*SCORECARDS, MANIFEST, *(f"{notebook.name}.html" for notebook in notebooks)])
+
+    with tempfile.TemporaryDirectory(prefix="recourse-") as scratch:
+        outcomes = []
+        for number, notebook in enumerate(notebooks, 1):
+            outcomes.append(execute(notebook, parameters, workers, Path(scratch, str(number))))
+            print(f"[{number:>2}/{len(notebooks)}] {_summary(outcomes[-1])}", file=sys.stderr, flush=True)
+        files = _run_files(outcomes, describe_run(outcomes, parameters, workers))
+    if any(outcome.error for outcome in outcomes):
+        del folders[1:]
+    for folder in folders:
+        replace_run(folder, files)
+    return outcomes, folders[-1] / "index.html"
+
+
+def _summary(outcome: Outcome) -> str:
+    cells = outcome.handoff.progress()
+    result = "FAILED" if outcome.error else f"{cells['computed']} cells computed, {cells['reused']} reused"
+    return f"{outcome.notebook.name:<36} {outcome.seconds:4.0f} s   {result}"
+
+
+def _run_files(outcomes: Sequence[Outcome], run: dict[str, Any]) -> dict[str, str]:
+    """The text of every file of the run, by its path in the run's folder."""
+    parts: dict[str, list[pd.DataFrame]] = {}
+    for outcome in outcomes:
+        for name, table in ({} if outcome.error else outcome.handoff.tables()).items():
+            parts.setdefault(f"tables/{name}.csv", []).append(table)
+    files = {name: pd.concat(tables).drop_duplicates().to_csv(index=False) for name, tables in parts.items()}
+    files |= {name: TEMPLATES.get_template(kind).render(run=run, tables=[*parts]) for name, kind in SCORECARDS.items()}
+    entries: list[Any] = [None, *run["notebooks"], None]
+    names = [outcome.notebook.name for outcome in outcomes]
+    for outcome, previous, entry, following in zip(outcomes, entries, entries[1:], entries[2:], strict=False):
+        files[f"{entry['name']}.html"] = render_page(
+            outcome.executed,
+            entry["name"],
+            names,
+            run=run,
+            entry=entry,
+            previous=previous,
+            following=following,
+        )
+    return files | {MANIFEST: json.dumps(run | {"files": [*files, MANIFEST]}, indent=2, ensure_ascii=False) + "\n"}

@@ -1,0 +1,67 @@
+"""One look, and one set of words, for every figure and table."""
+
+import pandas as pd
+import seaborn as sns
+
+# Warm colours aim at acceptance and blue ones at improvement; all are from the Okabe-Ito palette.
+COLOURS = {
+    "ce": "#555555",
+    "ind-cr": "#d55e00",
+    "sub-cr": "#e69f00",
+    "ind-icr": "#0072b2",
+    "sub-icr": "#56b4e9",
+    "paper": "#555555",
+    "published": "#0072b2",
+    "corrected": "#009e73",
+}
+MARKERS = {
+    "ind-cr": "o",
+    "sub-cr": "s",
+    "ind-icr": "o",
+    "sub-icr": "s",
+    "paper": "D",
+    "published": "o",
+    "corrected": "s",
+}
+LABELS = {
+    "gamma_obs": "share who improve",
+    "eta_obs": "share accepted",
+    "eta_refit": "share accepted by refits",
+    "cost": "mean cost",
+    "confidence": "target confidence",
+    "GTD": "GTD (direction error)",
+    "GTP": "GTP (distance to ideal)",
+    "proximity": "proximity (L2)",
+    "noise": "chance of a wrong answer",
+    "budget": "budget of questions",
+    "original": "original paper",
+    "study": "reproducibility study",
+    "ga": "genetic search",
+    "exact": "exact solver",
+    "paper": "paper",
+    "published": "ours, published",
+    "corrected": "ours, corrected",
+}
+
+
+def label(name: object) -> str:
+    return LABELS.get(str(name), str(name))
+
+
+def apply_theme() -> None:
+    sns.set_theme(
+        style="whitegrid",
+        context="paper",
+        font_scale=1.1,
+        rc={
+            "figure.dpi": 100,
+            "grid.color": "#e8ecf0",
+            "axes.edgecolor": "#b8c4d0",
+            "font.family": "DejaVu Sans",
+        },
+    )
+    # nbval compares the text of a table, so none of it may be elided.
+    for option in ("max_rows", "max_columns", "max_colwidth"):
+        pd.set_option(f"display.{option}", None)
+    pd.set_option("display.width", 200)
+    pd.set_option("display.precision", 3)

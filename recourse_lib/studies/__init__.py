@@ -1,0 +1,1 @@
+"""The experiment cells of each paper. Names become objects only here."""

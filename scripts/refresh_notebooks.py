@@ -1,0 +1,30 @@
+"""Execute notebooks in place at their default, smoke, parameters, to renew the outputs that nbval compares.
+
+python scripts/refresh_notebooks.py [NOTEBOOK…]
+"""
+
+import os
+import sys
+import tempfile
+
+import nbformat
+from nbclient import NotebookClient
+
+from recourse_lib.core.files import write_atomically
+from recourse_lib.lab.handoff import HANDOFF_VARIABLE
+from recourse_lib.report.notebooks import all_notebooks, select
+
+
+def main() -> None:
+    for notebook in select(all_notebooks(), sys.argv[1:]):
+        content = nbformat.read(notebook.path, as_version=4)
+        with tempfile.TemporaryDirectory() as handoff:
+            os.environ[HANDOFF_VARIABLE] = handoff  # keeps progress bars out of the outputs
+            client = NotebookClient(content, kernel_name="python3", record_timing=False, coalesce_streams=True)
+            client.execute(cwd=notebook.path.parent)
+        write_atomically(notebook.path, (nbformat.writes(content) + "\n").encode())
+        print(notebook.name)
+
+
+if __name__ == "__main__":
+    main()

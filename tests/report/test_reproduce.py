@@ -1,0 +1,95 @@
+import json
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from recourse_lib.report import reproduce as module
+from recourse_lib.report.folder import replace_run
+from recourse_lib.report.notebooks import all_notebooks, select
+from recourse_lib.report.pages import render_page
+
+SUCCEEDS = """
+import pandas as pd
+from recourse_lib.lab.claims import Interval
+from recourse_lib.lab.handoff import publish_table
+from recourse_lib.show.notebook import announce, begin
+effects = pd.Series({"first": Interval(1, 0.5), "second": Interval(-1, 0.5)})
+announce(begin(profile=profile), claim="It <works>", measure="gain", paper=1, effects=effects)
+publish_table("numbers", pd.DataFrame({"a": [1, 2]}))
+"""
+
+
+def test_failures_stop_no_other_notebook_show_on_the_scorecard_and_publish_nothing(
+    tmp_path, write_notebook, monkeypatch
+):
+    root, out, reports = tmp_path / "notebooks", tmp_path / "out", tmp_path / "reports"
+    monkeypatch.setattr(module, "reports_folder", lambda: reports)
+    write_notebook(root / "a_raises.ipynb", "1 / 0")
+    (root / "b_truncated.ipynb").write_text('{"cells": [')
+    write_notebook(root / "c_dies.ipynb", "import os; os._exit(1)")
+    write_notebook(root / "part" / "d_works.ipynb", SUCCEEDS)
+    outcomes, scorecard = module.reproduce([], {"profile": "standard"}, out, 1, publish=True, root=root)
+
+    assert [bool(outcome.error) for outcome in outcomes] == [True, True, True, False]
+    page = scorecard.read_text()
+    assert page.count('class="badge failed"') == 3 and "ZeroDivisionError: division by zero" in page
+    assert "It &lt;works&gt;" in page and ">supported<" in page and ">contradicted<" in page
+    assert (out / "tables" / "numbers.csv").read_text() == "a\n1\n2\n"
+    manifest = json.loads((out / "manifest.json").read_text())
+    assert manifest["profile"] == "standard" and len(manifest["seconds"]) == 4
+    assert sorted(manifest["files"]) == sorted(str(p.relative_to(out)) for p in out.rglob("*") if p.is_file())
+    for path in out.rglob("*.html"):
+        assert all((path.parent / link).exists() for link in re.findall(r'<a href="([^"]+)"', path.read_text()))
+    assert list(reports.iterdir()) == []
+
+
+def test_a_page_has_mathml_working_links_and_no_requests():
+    text = "$a_1 < b_2$ and $$\\frac{1}{2}$$ [there](../hare/b.ipynb) [not run](c.ipynb)"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
+    entry, run = {"name": "icr/a", "title": "A", "error": None}, {"profile": "smoke", "date": "today"}
+    page = render_page(notebook, "icr/a", ["icr/a", "hare/b"], run=run, entry=entry, previous=None, following=None)
+    assert "<mfrac>" in page and "<msub>" in page and "$" not in page
+    assert '<a href="../hare/b.html">there</a> not run' in page
+    assert not re.search(r'<script|(src|href)="(https?:)?//|@import|url\(', page)
+
+
+def run_files(**files):
+    return files | {"manifest.json": json.dumps({"files": [*files, "manifest.json"]})}
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+def test_a_new_run_replaces_the_old_one_and_nothing_else(tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    replace_run(tmp_path, run_files(old="1", both="1"))
+    replace_run(tmp_path, run_files(new="2", both="2"))
+    assert contents(tmp_path) == run_files(new="2", both="2") | {"notes": "mine"}
+
+
+@pytest.mark.parametrize("step", range(6))
+def test_an_interruption_at_any_step_leaves_the_old_run_whole(tmp_path, monkeypatch, step):
+    replace_run(tmp_path, run_files(old="1", both="1"))
+    real, steps = Path.replace, iter(range(99))
+
+    def replace(source, target):
+        if next(steps) == step:
+            raise KeyboardInterrupt
+        return real(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(KeyboardInterrupt):
+        replace_run(tmp_path, run_files(new="2", both="2"))
+    assert contents(tmp_path) == run_files(old="1", both="1")
+
+
+def test_notebooks_are_chosen_by_name_path_or_folder_and_keep_their_reading_order():
+    def names(*wanted):
+        return [notebook.name for notebook in select(all_notebooks(), wanted)]
+
+    chosen = names("table_10_budget", "notebooks/hare/table_7_linear_cost.ipynb", "00_start_here")
+    assert chosen == ["00_start_here", "hare/table_7_linear_cost", "hare/table_10_budget"]
+    assert names("icr") == names("notebooks/icr/") == [name for name in names() if name.startswith("icr/")]
