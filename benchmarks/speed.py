@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.plain_deap import plain_search
 from recourse_lib.core.arrays import Ints
-from recourse_lib.core.classifiers import as_classifier
+from recourse_lib.core.known_models import as_classifier
 from recourse_lib.hare.dialogue import Dialogues, Schedule
 from recourse_lib.hare.users import IdealPoints, bernoulli_errors, simulate
 from recourse_lib.icr.methods import METHODS
@@ -50,7 +50,8 @@ def peak_megabytes(work: Callable[[], object]) -> float:
 def solvers(name: str, method: str) -> dict[str, object]:
     own = icr_settings().scms[name]
     cell = PopulationCell(name, "published", own.classifier, own.observations, PEOPLE, seed=1)
-    scm, population, effort = cell.load(), cell.compute(), Effort(own.generations, own.population)
+    population = cell.compute()
+    scm, effort = population.scm, Effort(own.generations, own.population)
     classifier = as_classifier(population.model, scm.features)
     problem = Problem(scm, population.people, METHODS[method], classifier, [CONFIDENCE])
     plain = np.mean(

@@ -37,5 +37,6 @@ def test_a_package_imports_only_what_it_may(package):
 
 def test_released_names_stay_exported():
     released = {"acceptance_confidence", "causal_recourse", "improvement_confidence", "load_dataset", "load_scm"}
+    released |= {"plot_front", "recourse_front"}
     assert released <= set(rl.__all__)
     assert all(callable(getattr(rl, name)) for name in rl.__all__)

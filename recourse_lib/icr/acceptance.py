@@ -17,11 +17,12 @@ from recourse_lib.causal.subpopulation import (
 )
 from recourse_lib.causal.worlds import Intervals, Worlds, individual_worlds
 from recourse_lib.core.arrays import Floats, Ints
-from recourse_lib.core.classifiers import Classifier, ForestClassifier, LinearClassifier
+from recourse_lib.core.classifiers import Classifier
+from recourse_lib.core.known_models import ForestClassifier, LinearClassifier
 from recourse_lib.icr.linear_gaussian import is_linear_gaussian, linear_gaussian_acceptance
 
 # (points, doubt): an estimate within `doubt` of a target is computed again with the next, finer rule.
-COARSE_RULES = ((16, 0.25), (256, 0.03))
+COARSE_RULES = ((16, 0.2), (128, 0.04), (1024, 0.01))
 FINEST_RULE = 8192
 UNLIKELY_INTERVAL = 0.02
 WORLDS_AT_ONCE = 1 << 17

@@ -24,7 +24,7 @@ def solve_exact(problem: Problem, wanted: Bools) -> Solution:
     tried = dict.fromkeys(axes, 0)
     inner = 0
     while people := np.flatnonzero(open_.any(axis=0)).tolist():
-        outer = max(int(inner * GROWTH), inner + int(problem.step_cost.min()))
+        outer = next_radius(inner, problem.step_cost)
         shells = _shells({person: axes[person] for person in people}, problem.step_cost, inner, outer)
         for who, steps in _batches(shells, tried):
             confidence = problem.confidence(who, steps)
@@ -41,6 +41,10 @@ def solve_exact(problem: Problem, wanted: Bools) -> Solution:
                 open_[:, person] = False
         inner = outer
     return solution
+
+
+def next_radius(inner: int, step_cost: Ints) -> int:
+    return max(int(inner * GROWTH), inner + int(step_cost.min()))
 
 
 def _best_per_person(problem: Problem, who: Ints, steps: Ints) -> tuple[Ints, Ints]:
@@ -87,7 +91,7 @@ def shell(axes: tuple[Axis, ...], step_cost: Ints, inner: int, outer: int) -> In
     for lever in order:
         if len(axes[lever]) == 1 and lever != order[-1]:
             continue
-        steps = np.array(sorted(axes[lever], key=abs))
+        steps = np.array(sorted(_within(axes[lever], outer // int(step_cost[lever])), key=abs))
         costs = np.abs(steps) * step_cost[lever]
         floor = inner if lever == order[-1] else -1
         source, choice = ragged_ranges(

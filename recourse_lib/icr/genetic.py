@@ -9,16 +9,21 @@ Four shortcuts leave the distribution of results as it is:
 - a child too dear to survive is never scored, and no action is scored twice;
 - where genomes differ in one gene at most, crossover is copying;
 - a population of one genome jumps to the next generation in which a mutation beats it.
+
+With a `selector`, DEAP's NSGA-II or NSGA-III picks among the individuals of equal fitness that straddle the last
+place. That is all they can decide, since with one objective their fronts are the levels of fitness. They keep
+ties alive, so one further shortcut is not exact: a population of equal fitness also waits for a better mutation.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from itertools import repeat
 
 import numpy as np
 
 from recourse_lib.core.arrays import Bools, Floats, Ints, hash_rows, ragged_ranges
-from recourse_lib.core.seeds import stream, streams_by_row
+from recourse_lib.core.seeds import derive_seed, stream, streams_by_row
 from recourse_lib.icr.problem import Problem, Solution
+from recourse_lib.icr.selection import keeping_global_state, select
 from recourse_lib.icr.variation import Effort, Script, draw_script
 
 INFEASIBLE = 1 << 60  # added to the cost of an action that misses its target
@@ -26,7 +31,9 @@ HASH_BITS = 48  # the bits of a key above these say whose genome it is
 PEOPLE_AT_ONCE = 256
 
 
-def solve_genetic(problem: Problem, wanted: Bools, pool: Floats, effort: Effort, seed: int) -> Solution:
+def solve_genetic(
+    problem: Problem, wanted: Bools, pool: Floats, effort: Effort, seed: int, selector: str | None = None
+) -> Solution:
     """The best action found for each wanted (target, person), starting from rows of `pool` (rows, features)."""
     solution = Solution.empty(problem)
     script = draw_script(effort, problem.step, problem.whole, stream(seed, "script"))
@@ -35,7 +42,10 @@ def solve_genetic(problem: Problem, wanted: Bools, pool: Floats, effort: Effort,
         if len(row):
             person = person + start
             genomes, line = first_generation(problem, person, pool, effort, seed)
-            steps, found = _Evolution(problem, person, problem.targets[row], script, effort, line).run(genomes)
+            with keeping_global_state():
+                steps, found = _Evolution(problem, person, problem.targets[row], script, effort, line, selector).run(
+                    genomes
+                )
             solution.steps[row[found], person[found]] = steps[found]
             solution.found[row, person] = found
     return solution
@@ -75,10 +85,17 @@ class _Evolution:
     """Searches that advance together, each on its own clock. Search i is for `person[i]` and `target[i]`."""
 
     def __init__(
-        self, problem: Problem, person: Ints, target: Floats, script: Script, effort: Effort, line: Ints
+        self,
+        problem: Problem,
+        person: Ints,
+        target: Floats,
+        script: Script,
+        effort: Effort,
+        line: Ints,
+        selector: str | None,
     ) -> None:
         self.problem, self.person, self.target, self.script = problem, person, target, script
-        self.size, self.line = effort.population, line.copy()
+        self.size, self.line, self.selector = effort.population, line.copy(), selector
         self.remaining = np.full(len(person), effort.generations)
         self.known: dict[int, float] = {}
 
@@ -87,12 +104,16 @@ class _Evolution:
         best, loss = np.zeros((searches, levers), dtype=np.int64), np.zeros(searches, dtype=np.int64)
         nothing = np.empty(0, dtype=np.int64)
         population = _Genomes(nothing, best[:0], nothing, nothing, nothing)
-        population = self._select(population, np.repeat(np.arange(searches), size), genomes.reshape(-1, levers))
+        population = self._select(
+            population, nothing, np.repeat(np.arange(searches), size), genomes.reshape(-1, levers)
+        )
         while True:
             starts = population.starts()
             leaders = population[starts]
             best[leaders.search], loss[leaders.search] = leaders.genes, leaders.loss
-            self._skip_ahead(leaders[leaders.count == size])
+            last = np.append(starts[1:], len(population.loss)) - 1
+            settled = population.loss[last] == leaders.loss if self.selector else last == starts
+            self._skip_ahead(population[np.repeat(settled, last - starts + 1)])
             population = population[self.remaining[population.search] > 0]
             if len(population.search) == 0:
                 return best, loss < INFEASIBLE
@@ -121,10 +142,13 @@ class _Evolution:
         entry, move, genes = entry[hopeful], move[hopeful], genes[hopeful]
         key = _keys(alone.search[entry], hash_rows(genes))
         loss = self._loss(alone.search[entry], genes, key)
-        beats = (loss < alone.loss[entry]) | ((loss == alone.loss[entry]) & (key < alone.key[entry]))
-        skipped = self.remaining[alone.search]
-        np.minimum.at(skipped, entry[beats], wait[entry[beats], move[beats]])
-        self._advance(alone.search, skipped)
+        beats = loss < alone.loss[entry]
+        if self.selector is None:
+            beats |= (loss == alone.loss[entry]) & (key < alone.key[entry])
+        skipped = self.remaining.copy()
+        np.minimum.at(skipped, alone.search[entry[beats]], wait[entry[beats], move[beats]])
+        resting = np.unique(alone.search)
+        self._advance(resting, skipped[resting])
 
     def _generation(self, parents: _Genomes) -> _Genomes:
         script, starts = self.script, parents.starts()
@@ -160,23 +184,41 @@ class _Evolution:
         hopeful = self.problem.cost(genes) <= parents.loss[last_survivor][child]
 
         self._advance(live, 1)
-        copied = _Genomes(parents.search, parents.genes, parents.key, count, parents.loss)
-        return self._select(copied, live[child[hopeful]], genes[hopeful])
+        return self._select(parents, count, live[child[hopeful]], genes[hopeful])
 
-    def _select(self, old: _Genomes, search: Ints, genes: Ints) -> _Genomes:
-        """Add children to the populations, and keep the best `size` of each."""
+    def _select(self, old: _Genomes, with_copies: Ints, search: Ints, genes: Ints) -> _Genomes:
+        """Add copies and children to the populations, and keep the best `size` of each."""
         keys = np.concatenate([old.key, _keys(search, hash_rows(genes))])
         key, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
-        count = np.bincount(inverse, np.concatenate([old.count, np.ones(len(search))])).astype(np.int64)
+        count = np.bincount(inverse, np.concatenate([with_copies, np.ones(len(search))])).astype(np.int64)
         search, genes = key >> HASH_BITS, np.concatenate([old.genes, genes])[first]
         new = first >= len(old.key)
         loss = np.empty(len(key), dtype=np.int64)
         loss[~new] = old.loss[first[~new]]
         loss[new] = self._loss(search[new], genes[new], key[new])
 
-        ranked = _Genomes(search, genes, key, count, loss)[np.lexsort((loss, search))]
+        order = np.lexsort((loss, search))
+        ranked = _Genomes(search, genes, key, count, loss)[order]
         ahead = np.cumsum(ranked.count) - ranked.count
         starts = ranked.starts()
         ahead -= np.repeat(ahead[starts], np.diff(starts, append=len(key)))
-        np.minimum(ranked.count, self.size - ahead, out=ranked.count)
-        return ranked[ranked.count > 0]
+        kept = np.clip(self.size - ahead, 0, ranked.count)
+        if self.selector:
+            parents = np.bincount(inverse[: len(old.key)], old.count, len(key)).astype(np.int64)
+            self._settle_ties(self.selector, ranked, parents[order], kept)
+        return replace(ranked, count=kept)[kept > 0]
+
+    def _settle_ties(self, selector: str, ranked: _Genomes, parents: Ints, kept: Ints) -> None:
+        """Let DEAP share out `kept` again, wherever the last place falls among different genomes of one fitness."""
+        starts = np.flatnonzero(np.diff(ranked.search, prepend=-1) | np.diff(ranked.loss, prepend=-1))
+        stops = np.append(starts[1:], len(kept))
+        places, rivals = np.add.reduceat(kept, starts), np.add.reduceat(ranked.count, starts)
+        for front in np.flatnonzero((stops - starts > 1) & (places > 0) & (places < rivals)):
+            tied, search = slice(starts[front], stops[front]), ranked.search[starts[front]]
+            seed = derive_seed(self.line[search], ranked.key[tied][0] % (1 << HASH_BITS))
+            genomes, rng = np.arange(stops[front] - starts[front]), np.random.default_rng(seed)
+            # Parents come before offspring, as in DEAP's loop: NSGA-II breaks ties by position.
+            groups = (parents[tied], ranked.count[tied] - parents[tied])
+            individuals = np.concatenate([rng.permutation(np.repeat(genomes, group)) for group in groups])
+            losses = np.full((len(individuals), 1), float(ranked.loss[tied][0]))
+            kept[tied] = np.bincount(individuals[select(selector, losses, places[front], seed)], minlength=len(genomes))

@@ -1,25 +1,33 @@
 """The public functions for causal recourse. They check their input, and speak DataFrames."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from recourse_lib.causal.scm import SCM, TARGET
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.classifiers import as_classifier
+from recourse_lib.causal.scm import SCM
 from recourse_lib.core.errors import InputError, check_confidence, check_name, check_whole
-from recourse_lib.core.seeds import derive_seed
+from recourse_lib.core.known_models import as_classifier
+from recourse_lib.icr.front import exact_front, genetic_front
+from recourse_lib.icr.inputs import (
+    Person,
+    action_settings,
+    as_table,
+    check_knowledge,
+    feature_matrix,
+    one_person,
+    starting_pool,
+)
 from recourse_lib.icr.methods import METHODS, Method, Objective
 from recourse_lib.icr.problem import Problem
+from recourse_lib.icr.selection import SELECTORS
 from recourse_lib.icr.solve import solve
 from recourse_lib.icr.variation import Effort
 
-Person: TypeAlias = Mapping[str, Any] | pd.Series
-POOL_SIZE = 2000
+FRONT_CONFIDENCE = 0.99
+FRONT_EFFORT = Effort(generations=40, population=60)
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,6 +77,7 @@ def causal_recourse(
     method: str = "ind-icr",
     *,
     confidence: float = 0.95,
+    acceptance: float | None = None,
     model: Any = None,
     solver: str = "exact",
     data: pd.DataFrame | None = None,
@@ -76,19 +85,21 @@ def causal_recourse(
 ) -> Plan:
     """The cheapest action for each person whose confidence is above `confidence`.
 
-    `method` is ce, ind-cr or sub-cr, which need a `model`, or ind-icr or sub-icr. The solver "exact" finds the
-    optimum. "ga" is the papers' genetic search; it starts from rows of `data`, by default a sample of the SCM.
+    `method` is ce, ind-cr or sub-cr, which need a `model`, or ind-icr or sub-icr. Those two can be given a model
+    and an `acceptance` target to meet as well. The solver "exact" finds the optimum. "ga" is the papers' genetic
+    search, and "nsga-ii" and "nsga-iii" are the same with DEAP's selectors; they start from rows of `data`, by
+    default a sample of the SCM.
     """
     chosen = METHODS[check_name("method", method, METHODS)]
     target, seed = check_confidence("confidence", confidence), check_whole("seed", seed, 0)
-    table = _as_table(people)
+    if acceptance is not None:
+        if chosen.objective != "improvement":
+            raise InputError(f"acceptance is a second target for ind-icr and sub-icr; for {method}, use confidence.")
+        acceptance = check_confidence("acceptance", acceptance)
+    table = as_table(people)
     classifier = None if model is None else as_classifier(model, scm.features)
-    problem = Problem(scm, _feature_matrix(scm, table, "people"), chosen, classifier, [target])
-    if data is None:
-        data = scm.sample(POOL_SIZE, derive_seed(seed, "pool"))
-    pool = _feature_matrix(scm, _as_table(data), "data")
-    if len(pool) == 0:
-        raise InputError("data has no rows for the genetic search to start from.")
+    problem = Problem(scm, feature_matrix(scm, table, "people"), chosen, classifier, [target], acceptance)
+    pool = starting_pool(scm, data, seed)
     # The sizes of the study's Table 6.
     effort = Effort(600, 300) if len(scm.features) <= 3 else Effort(1000, 500)
     advice = solve(problem, solver, pool, effort, seed)
@@ -101,55 +112,45 @@ def causal_recourse(
     )
 
 
+def recourse_front(
+    scm: SCM,
+    person: Person,
+    *,
+    model: Any = None,
+    knowledge: str = "individual",
+    max_cost: float | None = None,
+    solver: str = "exact",
+    data: pd.DataFrame | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """The actions that no other beats on cost and improvement, and with a `model` on acceptance too.
+
+    One row per action, cheapest first: the features (NaN where left alone), cost, improvement and acceptance.
+    `max_cost` defaults to the least that lifts every confidence above 0.99. "nsga-ii" and "nsga-iii" approximate
+    the front that "exact" finds.
+    """
+    check_name("solver", solver, ["exact", *SELECTORS])
+    classifier = None if model is None else as_classifier(model, scm.features)
+    method, also = Method("improvement", check_knowledge(knowledge)), None if model is None else FRONT_CONFIDENCE
+    problem = Problem(scm, one_person(scm, person), method, classifier, [FRONT_CONFIDENCE], also)
+    pool = starting_pool(scm, data, check_whole("seed", seed, 0))
+    if max_cost is None:
+        max_cost = float(solve(problem, "exact", pool, FRONT_EFFORT, seed).cost.item())
+        if np.isnan(max_cost):
+            raise InputError(f"No action was found with every confidence above {FRONT_CONFIDENCE}; give max_cost.")
+    elif isinstance(max_cost, bool) or not isinstance(max_cost, Real) or not 0 <= max_cost < 1e6:
+        raise InputError(f"max_cost must be a number from 0 to a million, not {max_cost!r}.")
+    if solver == "exact":
+        front = exact_front(problem, max_cost)
+    else:
+        front = genetic_front(problem, max_cost, solver, pool, FRONT_EFFORT, seed)
+    actions = pd.DataFrame(
+        problem.settings(np.zeros(len(front.steps), dtype=np.int64), front.steps), columns=scm.features
+    )
+    return actions.assign(**dict(zip(["cost", "improvement", "acceptance"], np.abs(front.losses.T), strict=False)))
+
+
 def _confidence(scm: SCM, model: Any, person: Person, action: Person, objective: Objective, knowledge: str) -> float:
-    individual = check_name("knowledge", knowledge, ["individual", "subpopulation"]) == "individual"
-    features = _feature_matrix(scm, _as_table(person), "person")
-    if len(features) != 1:
-        raise InputError(f"person must be one row, not {len(features)}.")
     classifier = as_classifier(model, scm.features) if objective == "acceptance" else None
-    problem = Problem(scm, features, Method(objective, "individual" if individual else "subpopulation"), classifier, [])
-    return float(problem.confidence_of(np.zeros(1, dtype=np.int64), _settings(scm, action)).clip(0, 1)[0])
-
-
-def _as_table(people: Any) -> pd.DataFrame:
-    if isinstance(people, pd.DataFrame):
-        return people
-    if isinstance(people, pd.Series):
-        return people.to_frame().T
-    if isinstance(people, Mapping):
-        return pd.DataFrame([dict(people)])
-    raise InputError(f"People must be a DataFrame, or one Series or mapping, not {type(people).__name__}.")
-
-
-def _feature_matrix(scm: SCM, table: pd.DataFrame, role: str) -> Floats:
-    matrix = np.empty((len(table), len(scm.features)))
-    for position, name in enumerate(scm.features):
-        if (copies := list(table.columns).count(name)) != 1:
-            raise InputError(
-                f"{role} has {'no' if copies == 0 else 'more than one'} {name!r}; "
-                f"{scm.name} needs {', '.join(scm.features)}."
-            )
-        column = pd.to_numeric(table[name], errors="coerce").to_numpy(dtype=float, na_value=np.nan)
-        if not np.isfinite(column).all():
-            row = int(np.isfinite(column).argmin())
-            raise InputError(f"{role}: {name} must be a finite number, but row {row} has {table[name].iloc[row]}.")
-        matrix[:, position] = column
-    return matrix
-
-
-def _settings(scm: SCM, action: Person) -> Floats:
-    """The action as a (1, features) array. NaN leaves a feature alone, so a row of `Plan.actions` is an action."""
-    if not isinstance(action, Mapping | pd.Series):
-        raise InputError(f"An action maps features to values, such as {{{scm.features[0]!r}: 1}}; got {action!r}.")
-    do = np.full((1, len(scm.features)), np.nan)
-    for name, value in action.items():
-        if name == TARGET:
-            raise InputError(f"The target {TARGET!r} cannot be set; act on a feature.")
-        lever = scm.levers[check_name("feature", name, scm.features)]
-        if not isinstance(value, Real | np.bool_) or np.isinf(number := float(value)):
-            raise InputError(f"The action must set {name} to a finite number, not {value!r}.")
-        if number < lever.low or number > lever.high or (lever.whole and number % 1 > 0):
-            kind = "a whole number" if lever.whole else "a number"
-            raise InputError(f"{name} must be {kind} from {lever.low:g} to {lever.high:g}, not {number:g}.")
-        do[0, scm.features.index(str(name))] = number
-    return do
+    problem = Problem(scm, one_person(scm, person), Method(objective, check_knowledge(knowledge)), classifier, [])
+    return float(problem.confidence_of(np.zeros(1, dtype=np.int64), action_settings(scm, action)).clip(0, 1)[0])

@@ -9,7 +9,7 @@ from recourse_lib.causal.mechanisms import Linear, Logistic
 from recourse_lib.causal.noise import NormalNoise, standard_normal_rule
 from recourse_lib.causal.scm import SCM, TARGET
 from recourse_lib.core.arrays import Floats
-from recourse_lib.core.classifiers import LinearClassifier
+from recourse_lib.core.known_models import LinearClassifier
 
 ALONG, ALONG_WEIGHTS = np.polynomial.legendre.leggauss(6)
 ACROSS, ACROSS_WEIGHTS = standard_normal_rule(12)

@@ -4,17 +4,25 @@ A solver sees an action as whole numbers of steps away from the person's values,
 leave a feature to follow its parents, so holding it in place costs one step.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from recourse_lib.causal.abduction import abduct
 from recourse_lib.causal.scm import SCM
 from recourse_lib.core.arrays import Bools, Floats, Ints
-from recourse_lib.core.classifiers import Classifier, ForestClassifier, LinearClassifier
+from recourse_lib.core.classifiers import Classifier
 from recourse_lib.core.errors import InputError
-from recourse_lib.icr import acceptance, improvement
+from recourse_lib.core.known_models import ForestClassifier, LinearClassifier
+from recourse_lib.icr.acceptance import (
+    individual_acceptance,
+    naive_acceptance,
+    subpopulation_acceptance,
+    subpopulation_is_exact,
+)
+from recourse_lib.icr.improvement import individual_improvement, subpopulation_improvement
 from recourse_lib.icr.methods import Method
 
 COST_UNIT = 1e-9  # costs are counted in whole units, so that ties are exact
@@ -41,7 +49,10 @@ class Solution:
 
 
 class Problem:
-    """One method, a batch of people (people, features), and the confidence targets to meet."""
+    """One method, a batch of people (people, features), and the confidence targets to meet.
+
+    Given an `acceptance_target`, an improvement method must meet that too, and may then set any feature.
+    """
 
     def __init__(
         self,
@@ -50,14 +61,16 @@ class Problem:
         method: Method,
         classifier: Classifier | None,
         targets: Sequence[float],
+        acceptance_target: float | None = None,
     ) -> None:
-        if method.objective == "acceptance" and classifier is None:
-            raise InputError("CE and CR aim at a model's acceptance, so they need a model.")
-        self.scm, self.people, self.method = scm, people, method
-        self.classifier = classifier if method.objective == "acceptance" else None
+        judged = method.objective == "acceptance" or acceptance_target is not None
+        if judged and classifier is None:
+            raise InputError("CE, CR and an acceptance target all aim at a model's acceptance, so they need a model.")
+        self.scm, self.people, self.method, self.acceptance_target = scm, people, method, acceptance_target
+        self.classifier = classifier if judged else None
         self.targets = np.asarray(targets, dtype=float)
         self.evidence = abduct(scm, people)
-        self.names = scm.causes if method.objective == "improvement" else scm.features
+        self.names = scm.features if judged else scm.causes
         self.columns = [scm.features.index(name) for name in self.names]
         levers = [scm.levers[name] for name in self.names]
         self.step = np.array([lever.step for lever in levers], dtype=float)
@@ -84,28 +97,47 @@ class Problem:
         return do.T
 
     def confidence(self, who: Ints, steps: Ints) -> Floats:
-        """The confidence of person `who[i]` taking `steps[i]`, precise enough to compare with the targets."""
+        """The confidence of person `who[i]` taking `steps[i]`, precise enough to compare with the targets.
+
+        It is 0 where a further acceptance target is missed.
+        """
+        confidence = self._in_parts(partial(self.confidence_of, near=self.targets), who, steps)
+        if self.acceptance_target is not None:
+            hopeful = np.flatnonzero(confidence > self.targets.min())
+            score = partial(self.acceptance, near=np.array([self.acceptance_target]))
+            confidence[hopeful] *= self._in_parts(score, who[hopeful], steps[hopeful]) > self.acceptance_target
+        return confidence
+
+    def each_confidence(self, who: Ints, steps: Ints) -> list[Floats]:
+        """Improvement, then acceptance if there is a classifier."""
+        scores = [self.improvement, *([self.acceptance] if self.classifier else [])]
+        return [self._in_parts(score, who, steps) for score in scores]
+
+    def _in_parts(self, score: Callable[..., Floats], who: Ints, steps: Ints) -> Floats:
         parts = [slice(start, start + ACTIONS_AT_ONCE) for start in range(0, len(who), ACTIONS_AT_ONCE)]
-        scores = [self.confidence_of(who[i], self.settings(who[i], steps[i]), self.targets) for i in parts]
-        return np.concatenate([np.empty(0), *scores])
+        return np.concatenate([np.empty(0), *(score(who[i], self.settings(who[i], steps[i])) for i in parts)])
 
     def confidence_of(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
-        """The confidence of any actions, on the lattice or off it."""
-        scm, evidence, individual = self.scm, self.evidence, self.method.knowledge == "individual"
-        if self.classifier is None:
-            gamma = improvement.individual_improvement if individual else improvement.subpopulation_improvement
-            return gamma(scm, evidence, who, do)
+        """The method's own confidence in any actions, on the lattice or off it."""
+        return self.improvement(who, do) if self.method.objective == "improvement" else self.acceptance(who, do, near)
+
+    def improvement(self, who: Ints, do: Floats) -> Floats:
+        gamma = individual_improvement if self.method.knowledge == "individual" else subpopulation_improvement
+        return gamma(self.scm, self.evidence, who, do)
+
+    def acceptance(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
+        assert self.classifier is not None
         if self.method.knowledge == "none":
-            return acceptance.naive_acceptance(self.classifier, evidence, who, do)
-        if individual:
-            return acceptance.individual_acceptance(scm, self.classifier, evidence, who, do)
-        return acceptance.subpopulation_acceptance(scm, self.classifier, evidence, who, do, near)
+            return naive_acceptance(self.classifier, self.evidence, who, do)
+        if self.method.knowledge == "individual":
+            return individual_acceptance(self.scm, self.classifier, self.evidence, who, do)
+        return subpopulation_acceptance(self.scm, self.classifier, self.evidence, who, do, near)
 
     @property
     def confidence_is_exact(self) -> bool:
         if self.classifier is None or self.method.knowledge != "subpopulation":
             return True
-        return acceptance.subpopulation_is_exact(self.scm, self.classifier)
+        return subpopulation_is_exact(self.scm, self.classifier)
 
     def axes(self, person: int) -> tuple[Axis, ...]:
         """For each lever, a set of steps that is sure to contain an optimal one."""
@@ -116,7 +148,9 @@ class Problem:
         column = self.columns[lever]
         # A feature that moves no other matters only through the classifier. One step either way is always
         # worth trying, since it holds the feature in place.
-        if self.method.knowledge == "none" or not self.scm.moves_a_feature(self.names[lever]):
+        name = self.names[lever]
+        improves = self.method.objective == "improvement" and name in self.scm.causes
+        if self.method.knowledge == "none" or not (improves or self.scm.moves_a_feature(name)):
             if isinstance(self.classifier, LinearClassifier):
                 helps = self.classifier.weights[column]
                 return range(fewest if helps < 0 else max(fewest, -1), (most if helps > 0 else min(most, 1)) + 1)

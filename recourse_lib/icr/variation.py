@@ -23,6 +23,9 @@ class Effort:
     generations: int
     population: int
 
+    def scaled(self, factor: float) -> "Effort":
+        return Effort(max(2, round(self.generations * factor)), max(2, round(self.population * factor)))
+
 
 @dataclass(frozen=True)
 class Script:

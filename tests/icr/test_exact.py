@@ -6,7 +6,7 @@ from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 
 import recourse_lib as rl
-from recourse_lib.core.classifiers import as_classifier
+from recourse_lib.core.known_models import as_classifier
 from recourse_lib.icr import exact
 from recourse_lib.icr.methods import METHODS
 from recourse_lib.icr.problem import Problem

@@ -1,13 +1,16 @@
+import random
+
 import numpy as np
 import pytest
 from scipy.stats import ks_2samp
 
 import recourse_lib as rl
 from benchmarks.plain_deap import plain_search
-from recourse_lib.core.classifiers import as_classifier
+from recourse_lib.core.known_models import as_classifier
 from recourse_lib.icr import genetic
 from recourse_lib.icr.methods import METHODS
 from recourse_lib.icr.problem import Problem
+from recourse_lib.icr.selection import select
 from recourse_lib.icr.solve import solve
 from recourse_lib.icr.variation import Effort, draw_script
 
@@ -39,12 +42,15 @@ def test_skipping_generations_changes_no_answer(world, monkeypatch):
     assert np.array_equal(skipping.do, stepping.do, equal_nan=True)
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_the_genetic_search_meets_the_target_and_never_beats_exact(world, method):
+@pytest.mark.parametrize(
+    ("method", "genetic_solver"),
+    [*((method, "ga") for method in METHODS), ("ind-icr", "nsga-ii"), ("sub-icr", "nsga-iii"), ("ce", "nsga-iii")],
+)
+def test_a_genetic_search_meets_the_target_and_never_beats_exact(world, method, genetic_solver):
     scm, model, rejected = world
     found, best = (
         rl.causal_recourse(scm, rejected[:6], method, confidence=0.85, model=model, solver=solver)
-        for solver in ("ga", "exact")
+        for solver in (genetic_solver, "exact")
     )
     assert found.status.isin(["found", "already_met"]).all() and (found.confidence > 0.85).all()
     assert (found.cost >= best.cost).all()
@@ -58,3 +64,30 @@ def test_a_run_of_the_papers_size_mutates_about_135_times():
     crossovers, mutations = np.diff(script.crossover_bounds), np.diff(script.mutation_bounds)
     assert (script.copies[:, -1] + crossovers + mutations == 600).all()
     assert crossovers.mean() == pytest.approx(180, rel=0.01)
+
+
+@pytest.mark.parametrize("solver", ["nsga-ii", "nsga-iii"])
+def test_deaps_selectors_repeat_with_the_seed_and_leave_the_global_state_alone(make_world, solver):
+    scm, model, rejected = make_world("3var-noncausal", "published", "logreg")
+
+    def plan_after(global_seed, people, seed=4):
+        random.seed(global_seed), np.random.seed(global_seed)  # noqa: NPY002
+        plan = rl.causal_recourse(scm, people, "ce", model=model, solver=solver, seed=seed)
+        assert random.random() == random.Random(global_seed).random()
+        assert np.random.rand() == np.random.RandomState(global_seed).rand()  # noqa: NPY002
+        return plan.actions
+
+    first = plan_after(1, rejected[:8])
+    assert plan_after(2, rejected[:8]).equals(first)
+    assert plan_after(3, rejected[5:6]).equals(first[5:6])
+    assert not plan_after(1, rejected[:8], seed=5).equals(first)
+
+
+def test_only_the_last_front_is_the_selectors_to_decide():
+    for seed in range(20):
+        losses = np.random.default_rng(seed).integers(6, size=(40, 1)).astype(float)
+        last = np.sort(losses, axis=0)[14]
+        ahead, tied = np.flatnonzero(losses < last), np.flatnonzero(losses == last)
+        by_last_front = [*ahead, *tied[select("nsga-ii", losses[tied], 15 - len(ahead), seed)]]
+        assert sorted(select("nsga-ii", losses, 15, seed)) == sorted(by_last_front)
+        assert sorted(losses[select("nsga-iii", losses, 15, seed)]) == sorted(losses[by_last_front])

@@ -1,16 +1,27 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
 
-from recourse_lib.core.classifiers import Classifier, as_classifier
+from recourse_lib.core.classifiers import Classifier
+from recourse_lib.core.known_models import as_classifier
 
 FEATURES = ["a", "b", "c"]
 
 
 @pytest.mark.parametrize("columns", [FEATURES, ["c", "a", "b"], ["c", "a"]])
-@pytest.mark.parametrize("kind", [LogisticRegression, lambda: RandomForestClassifier(10, random_state=0)])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        LogisticRegression,
+        lambda: RandomForestClassifier(10, random_state=0),
+        AdaBoostClassifier,
+        lambda: CalibratedClassifierCV(SVC(), ensemble=False),
+    ],
+)
 def test_the_fast_paths_agree_with_predict_proba(kind, columns):
     rng = np.random.default_rng(0)
     table = pd.DataFrame(rng.normal(size=(400, 3)).round(1), columns=FEATURES)

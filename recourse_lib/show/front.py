@@ -1,0 +1,25 @@
+"""A picture of one person's trade-off."""
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def plot_front(front: pd.DataFrame, ax: "Axes | None" = None) -> "Axes":
+    """Improvement against cost for a table from `recourse_front`, coloured by acceptance if it has that."""
+    import matplotlib.pyplot as plt  # here, so that importing the package stays quick
+
+    axes = ax or plt.figure(figsize=(6.5, 3.6)).gca()
+    axes.step(front["cost"], front["improvement"].cummax(), where="post", color="#9aa5b1", linewidth=1)
+    if "acceptance" in front:
+        points = axes.scatter(
+            front["cost"], front["improvement"], c=front["acceptance"], cmap="viridis", vmin=0, vmax=1, zorder=3
+        )
+        plt.colorbar(points, ax=axes, label="acceptance confidence")
+    else:
+        axes.scatter(front["cost"], front["improvement"], color="#0072b2", zorder=3)
+    axes.set(xlabel="cost", ylabel="improvement confidence", ylim=(-0.03, 1.03))
+    return axes
