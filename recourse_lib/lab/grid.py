@@ -1,6 +1,7 @@
 """Computing cells: from the store where it has them, and otherwise on all cores."""
 
 import os
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -42,7 +43,7 @@ def compute_cells(cells: Sequence[Cell]) -> list[Any]:
     if missing:
         with tqdm(total=len(missing), unit="cell", leave=False, disable=handoff is not None) as bar:
             while ready := [cell for cell in missing if cell not in results and _is_ready(cell, results)]:
-                for cell, result in _in_parallel(ready, results):
+                for cell, result in _in_parallel(ready, results, default_workers() if len(ready) > 1 else 1):
                     results[cell] = store[cell_key(cell)] = result
                     bar.update()
                     if handoff:
@@ -54,13 +55,22 @@ def compute_cell(cell: Cell) -> Any:
     return compute_cells([cell])[0]
 
 
+def time_cells(cells: Sequence[Cell], workers: int) -> float:
+    """The wall-clock seconds to compute the cells afresh. Their inputs and the workers' start are not counted."""
+    needs = [need for cell in cells for need in cell.needs()]
+    inputs = dict(zip(needs, compute_cells(needs), strict=True))
+    list(_in_parallel([cells[0]] * workers, inputs, workers))
+    started = time.perf_counter()
+    list(_in_parallel(cells, inputs, workers))
+    return time.perf_counter() - started
+
+
 def _is_ready(cell: Cell, results: dict[Cell, Any]) -> bool:
     return all(need in results for need in cell.needs())
 
 
-def _in_parallel(cells: list[Cell], results: dict[Cell, Any]) -> Iterator[tuple[Cell, Any]]:
+def _in_parallel(cells: Sequence[Cell], results: dict[Cell, Any], workers: int) -> Iterator[tuple[Cell, Any]]:
     jobs = (delayed(_compute)(cell, [results[need] for need in cell.needs()]) for cell in cells)
-    workers = default_workers() if len(cells) > 1 else 1
     # More than one BLAS thread a worker is several times slower, and changes the last bits.
     with parallel_config(backend="loky", inner_max_num_threads=1):
         yield from Parallel(workers, return_as="generator_unordered", batch_size=1, max_nbytes=None)(jobs)

@@ -26,6 +26,10 @@ class Profile:
 
     assess: bool
     icr: Size
+    icr_reduced: Size
+    icr_fronts: Size
+    icr_explanations: Size
+    icr_timing: Size
     hare: Size
     icr_data_scale: float
     icr_search_scale: float
@@ -45,11 +49,13 @@ class IcrTolerances:
     eta_obs: float
     eta_refit: float
     relative_cost: float
+    tables: dict[int, float]
 
 
 @dataclass(frozen=True)
 class IcrSettings:
     scms: dict[str, ScmSettings]
+    reduced: ScmSettings
     refits: int
     tolerances: IcrTolerances
 

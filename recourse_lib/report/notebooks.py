@@ -10,7 +10,11 @@ from recourse_lib.core.errors import check_name
 from recourse_lib.lab.parameters import assigned_names
 from recourse_lib.lab.places import NOTEBOOKS
 
-FOLDER_ORDER = ("", "icr", "hare")
+# Beginnings of names. Notebooks that share one are in numerical order, and any others come last.
+READING_ORDER = (
+    *("00_", "icr/claim", "icr/table_1_", "icr/figure_2", "icr/table_3", "icr/table_7", "icr/table_8", "icr/table_4"),
+    *("icr/table", "icr/figure", "icr/beyond/search", "icr/beyond/trade", "icr/beyond", "hare/one", "hare/table", ""),
+)
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,7 @@ def all_notebooks(root: Path = NOTEBOOKS) -> list[Notebook]:
 
 
 def _reading_order(notebook: Notebook) -> tuple[int, str]:
-    folder = notebook.name.rpartition("/")[0]
-    rank = FOLDER_ORDER.index(folder) if folder in FOLDER_ORDER else len(FOLDER_ORDER)
+    rank = next(rank for rank, start in enumerate(READING_ORDER) if notebook.name.startswith(start))
     return rank, re.sub(r"\d+", lambda number: number[0].zfill(4), notebook.name)
 
 
@@ -49,7 +52,7 @@ def select(notebooks: Sequence[Notebook], wanted: Sequence[str]) -> list[Noteboo
     chosen: set[Notebook] = set() if wanted else set(notebooks)
     for word in wanted:
         name = Path(word).as_posix().split("notebooks/")[-1].removesuffix(".ipynb")
-        matches = [each for each in notebooks if name == each.name or name in each.name.split("/")]
+        matches = [each for each in notebooks if f"/{name}/" in f"/{each.name}/"]
         if not matches:
             parts = (part for each in notebooks for part in ([each.name] if "/" in name else each.name.split("/")))
             check_name("notebook", name, dict.fromkeys(parts))

@@ -9,13 +9,15 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.lines import Line2D
 
-from recourse_lib.show.theme import COLOURS, MARKERS, label
+from recourse_lib.show.theme import COLOURS, MARKERS, label, legend_above
 
 DODGE = {"ind-cr": -0.0045, "sub-cr": -0.0015, "ind-icr": 0.0015, "sub-icr": 0.0045}
 
 
-def method_panels(table: pd.DataFrame, metric: str, *, rows: str, target: bool = False) -> None:
-    """The study's kind of figure: a column per SCM, a line per method. Bars show `<metric>_ci` where there is one.
+def method_panels(
+    table: pd.DataFrame, metric: str, *, rows: str | None = None, columns: str = "scm", target: bool = False
+) -> None:
+    """The study's kind of figure: a panel per SCM, a line per method. Bars show `<metric>_ci` where there is one.
 
     `target` adds the line on which a rate equals the confidence that was asked for.
     """
@@ -35,28 +37,26 @@ def method_panels(table: pd.DataFrame, metric: str, *, rows: str, target: bool =
                 style: dict[str, Any] = {"color": COLOURS[name], "marker": MARKERS[name], "markersize": 4}
                 axes.errorbar(own["confidence"] + DODGE[name], own[metric], spread, **style)
 
-    columns = table["scm"].nunique()
     grid = sns.FacetGrid(
         table,
         row=rows,
-        col="scm",
-        sharey="col" if metric == "cost" else True,
+        col=columns,
+        sharey="col" if metric == "cost" and rows else True,
         margin_titles=True,
-        height=2.1,
-        aspect=1.1 if columns > 2 else 1.8,
+        height=2.1 if rows else 2.6,
+        aspect=1.1,
     )
     grid.map_dataframe(draw).set(xticks=confidences).set_axis_labels(label("confidence"), label(metric))
     for axes in grid.axes.flat:
         low, high = axes.get_ylim()
         axes.set_ylim((0, high) if metric == "cost" else (max(low, -0.03), min(high, 1.03)))
-    grid.row_names = [label(name) for name in grid.row_names]
+    grid.row_names, grid.col_names = ([label(name) for name in names] for names in (grid.row_names, grid.col_names))
     grid.set_titles(row_template="{row_name}", col_template="{col_name}")
     keys = {
         name: Line2D([], [], color=COLOURS[name], marker=MARKERS.get(name, ""), linestyle="--" if name == "ce" else "-")
         for name in sorted(table["method"].unique(), key=list(COLOURS).index)
     } | ({"target": Line2D([], [], color="black", linestyle=":")} if target else {})
-    grid.figure.legend(keys.values(), keys, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=len(keys), frameon=False)
-    grid.tight_layout()
+    legend_above(grid, keys)
 
 
 def by_confidence(sources: pd.DataFrame, metric: str) -> pd.DataFrame:

@@ -51,7 +51,7 @@ def announce(
     own, *others = named
     lines = [f"**{claim}**", ""]
     if verdict.assess:
-        outcome = f"In the paper's setting the claim is **{verdict.direction(own)}**."
+        outcome = f"Under “{own}” the claim is **{verdict.direction(own)}**."
         for direction in ("supported", "inconclusive", "contradicted"):
             if settings := [f"“{each}”" for each in others if verdict.direction(each) == direction]:
                 survives = direction == verdict.direction(own) == "supported"

@@ -1,7 +1,10 @@
 """One look, and one set of words, for every figure and table."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 import seaborn as sns
+from matplotlib.artist import Artist
 
 # Warm colours aim at acceptance and blue ones at improvement; all are from the Okabe-Ito palette.
 COLOURS = {
@@ -27,6 +30,7 @@ LABELS = {
     "gamma_obs": "share who improve",
     "eta_obs": "share accepted",
     "eta_refit": "share accepted by refits",
+    "invalidity": "share invalidated",
     "cost": "mean cost",
     "confidence": "target confidence",
     "GTD": "GTD (direction error)",
@@ -46,6 +50,11 @@ LABELS = {
 
 def label(name: object) -> str:
     return LABELS.get(str(name), str(name))
+
+
+def legend_above(grid: sns.FacetGrid, keys: Mapping[str, Artist]) -> None:
+    grid.figure.legend(keys.values(), keys, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=len(keys), frameon=False)
+    grid.tight_layout()
 
 
 def apply_theme() -> None:

@@ -1,19 +1,25 @@
 """The ICR experiment as a notebook asks for it: axes in, a tidy table out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
+from typing import Any
 
 import pandas as pd
 
 from recourse_lib.causal.catalogue import load_scm
 from recourse_lib.core.errors import check_name
 from recourse_lib.core.protocols import PROTOCOLS
+from recourse_lib.icr.methods import METHODS
+from recourse_lib.icr.solve import SOLVERS
 from recourse_lib.icr.variation import Effort
+from recourse_lib.lab.cell import Cell
 from recourse_lib.lab.claims import half_width
 from recourse_lib.lab.grid import compute_cells
 from recourse_lib.lab.parameters import Run
-from recourse_lib.lab.settings import icr_settings, reported
-from recourse_lib.studies.icr_cells import AdviceCell, OutcomeCell, PopulationCell
+from recourse_lib.lab.settings import ScmSettings, Size, icr_settings, reported
+from recourse_lib.studies.icr_cells import AdviceCell, OutcomeCell, PopulationCell, RefitsCell
+from recourse_lib.studies.icr_models import CLASSIFIERS
 
 CELL = ["scm", "method", "confidence"]
 AXES = [*CELL, "solver", "protocol"]
@@ -21,31 +27,98 @@ METRICS = ["gamma_obs", "eta_obs", "eta_obs_ind", "eta_refit", "cost"]
 SOURCES = ["original", "study", "ours"]
 
 
+@dataclass(frozen=True)
+class Setting:
+    """One repeat of an experiment: its population, and how hard the genetic search tries."""
+
+    population: PopulationCell
+    effort: Effort
+
+    @property
+    def seed(self) -> int:
+        return self.population.seed
+
+    @classmethod
+    def full(cls, run: Run, scm: str, protocol: str = "published", size: Size | None = None) -> list["Setting"]:
+        """The repeats at the settings of the study's Table 6."""
+        own = icr_settings().scms[check_name("SCM", scm, icr_settings().scms)]
+        # Where the protocols have the same equations they share the search, and differ only in the refits.
+        equations = "published" if load_scm(scm, protocol) == load_scm(scm, "published") else protocol
+        return cls._repeats(run, scm, equations, own, size or run.profile.icr)
+
+    @classmethod
+    def reduced(cls, run: Run, scm: str, classifier: str, size: Size | None = None) -> list["Setting"]:
+        """The repeats at the settings of its Table 2."""
+        own = replace(icr_settings().reduced, classifier=check_name("classifier", classifier, CLASSIFIERS))
+        return cls._repeats(run, scm, "published", own, size or run.profile.icr_reduced)
+
+    @classmethod
+    def _repeats(cls, run: Run, scm: str, equations: str, own: ScmSettings, size: Size) -> list["Setting"]:
+        observations = round(own.observations * run.profile.icr_data_scale)
+        effort = Effort(own.generations, own.population).scaled(run.profile.icr_search_scale)
+        return [
+            cls(PopulationCell(scm, equations, own.classifier, observations, run.people(size), seed), effort)
+            for seed in run.seeds(size)
+        ]
+
+    def advice(
+        self, methods: Sequence[str], solvers: Sequence[str], confidences: Sequence[float], people: Cell | None = None
+    ) -> tuple[AdviceCell, ...]:
+        """A cell per method and solver, for this population or for other `people`."""
+        pairs = product(
+            [check_name("method", each, METHODS) for each in methods],
+            [check_name("solver", each, SOLVERS) for each in solvers],
+        )
+        return tuple(AdviceCell(people or self.population, *pair, tuple(confidences), self.effort) for pair in pairs)
+
+    def outcome(self, advice: tuple[AdviceCell, ...], protocol: str = "published") -> OutcomeCell:
+        refits = RefitsCell(self.population, check_name("protocol", protocol, PROTOCOLS), icr_settings().refits)
+        return OutcomeCell(self.population, refits, advice)
+
+
+def collect(cells: Mapping[Any, Cell], names: Sequence[str]) -> pd.DataFrame:
+    """Compute the cells, and stack their tables under the labels that are their keys.
+
+    A row in which nobody was advised has no means. It is kept out of the table, and `describe_size` reports it.
+    """
+    tables = compute_cells(list(cells.values()))
+    stacked = pd.concat(tables, keys=list(cells), names=[*names, None]).reset_index(list(names))
+    runs = stacked[stacked["advised"] > 0].reset_index(drop=True)
+    empty = stacked[stacked["advised"] == 0]
+    runs.attrs["empty"] = {"rows": len(empty), "nobody rejected": int((empty["rejected"] == 0).sum())}
+    runs.attrs["empty"] |= {name: int(empty[name].sum()) for name in ("rejected", "failed")}
+    return runs
+
+
 def experiment(
+    run: Run, *, scms: Sequence[str], methods: Sequence[str], solvers: Sequence[str], protocols: Sequence[str]
+) -> pd.DataFrame:
+    """At full size: one row per SCM, method, confidence, solver, protocol and seed. CE's confidence is NaN."""
+    cells = {
+        (scm, protocol, setting.seed): setting.outcome(setting.advice(methods, solvers, run["confidences"]), protocol)
+        for scm, protocol in product(scms, protocols)
+        for setting in Setting.full(run, scm, protocol)
+    }
+    return collect(cells, ["scm", "protocol", "seed"])
+
+
+def reduced_experiment(
     run: Run,
     *,
     scms: Sequence[str],
+    classifiers: Sequence[str],
     methods: Sequence[str],
+    confidences: Sequence[float],
     solvers: Sequence[str],
-    protocols: Sequence[str] = PROTOCOLS,
+    protocols: Sequence[str],
 ) -> pd.DataFrame:
-    """One row per SCM, method, confidence, solver, protocol and seed. CE has no confidence, so NaN there."""
-    settings, profile = icr_settings(), run.profile
-    cells = []
-    for scm, protocol, seed in product(scms, protocols, run.seeds(profile.icr)):
-        own = settings.scms[check_name("SCM", scm, settings.scms)]
-        # Where the protocols have the same equations they share the search, and differ only in the refits.
-        equations = "published" if load_scm(scm, protocol) == load_scm(scm, "published") else protocol
-        observations = round(own.observations * profile.icr_data_scale)
-        population = PopulationCell(scm, equations, own.classifier, observations, run.people(profile.icr), seed)
-        effort = Effort(*(max(2, round(n * profile.icr_search_scale)) for n in (own.generations, own.population)))
-        advice = [AdviceCell(population, *pair, run["confidences"], effort) for pair in product(methods, solvers)]
-        cells.append(OutcomeCell(population, tuple(advice), protocol, settings.refits))
-    tables = [
-        table.assign(scm=cell.population.scm, protocol=cell.protocol, seed=cell.population.seed)
-        for cell, table in zip(cells, compute_cells(cells), strict=True)
-    ]
-    return pd.concat(tables).set_index([*AXES, "seed"]).reset_index()
+    """The same at the study's reduced size, with the classifier as a further axis."""
+    cells = {
+        (scm, classifier, protocol, each.seed): each.outcome(each.advice(methods, solvers, confidences), protocol)
+        for scm, classifier, protocol in product(scms, classifiers, protocols)
+        for each in Setting.reduced(run, scm, classifier)
+    }
+    return collect(cells, ["scm", "classifier", "protocol", "seed"])
 
 
 def summarise(runs: pd.DataFrame) -> pd.DataFrame:
@@ -58,13 +131,20 @@ def summarise(runs: pd.DataFrame) -> pd.DataFrame:
 
 def describe_size(runs: pd.DataFrame) -> str:
     """The size of the experiment in words, with everyone whom the means leave out."""
-    cases, advised, failed = runs[["rejected", "advised", "failed"]].sum()
+    empty = runs.attrs["empty"]
+    note = (
+        f" In {empty['rows']} of {empty['rows'] + len(runs)} runs nobody was advised, and in "
+        f"{empty['nobody rejected']} of those the classifier rejected nobody. Those empty results are in no mean."
+    )
+    if runs.empty:
+        return note.strip()
+    cases, failed = (runs[name].sum() + empty[name] for name in ("rejected", "failed"))
     fewest, most = runs["rejected"].agg(["min", "max"])
     return (
         f"{runs['seed'].nunique()} repeats of {most if fewest == most else f'{fewest} to {most}'} rejected people, "
         f"{cases:,} cases in all. As in the papers, means are over the people who get advice: that leaves out "
-        f"{cases - advised - failed:,} cases that met the target already, and {failed:,} failed searches."
-    )
+        f"{cases - runs['advised'].sum() - failed:,} cases that met the target already, and {failed:,} failed searches."
+    ) + (note if empty["rows"] else "")
 
 
 def beside_the_papers(summary: pd.DataFrame) -> pd.DataFrame:

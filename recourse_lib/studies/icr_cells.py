@@ -1,6 +1,6 @@
 """The cells of the ICR experiments: a population with its model, the advice for it, and what follows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -8,9 +8,9 @@ import pandas as pd
 
 from recourse_lib.causal.catalogue import load_scm
 from recourse_lib.causal.scm import SCM, TARGET, Values
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.classifiers import as_classifier
+from recourse_lib.core.arrays import Bools, Floats
 from recourse_lib.core.errors import check_name
+from recourse_lib.core.known_models import as_classifier
 from recourse_lib.core.seeds import derive_seed, stream
 from recourse_lib.icr.improvement import post_recourse_probability
 from recourse_lib.icr.methods import METHODS, Method
@@ -23,15 +23,39 @@ from recourse_lib.studies.icr_models import fit_classifier
 
 @dataclass(frozen=True)
 class Population:
-    """The first half of the rows trains the model. The people are rejected rows of the second half."""
+    """The first half of the rows is for training. The people are rows of the second half that `model` rejects."""
 
-    train: Floats
-    train_labels: Floats
-    test: Floats
-    test_labels: Floats
+    names: tuple[str, str]  # of the SCM and of its protocol; equations cannot be pickled
+    classifier: str
+    seed: int
     model: Any
+    rows: Floats
+    labels: Floats
     people: Floats
     noise: Values  # the people's true noise, which no method sees
+
+    @property
+    def scm(self) -> SCM:
+        return load_scm(*self.names)
+
+    @property
+    def train(self) -> Floats:
+        return self.rows[: len(self.rows) // 2]
+
+    @property
+    def train_labels(self) -> Floats:
+        return self.labels[: len(self.train)]
+
+    @property
+    def test(self) -> Floats:
+        return self.rows[len(self.train) :]
+
+    def with_rows(self, rows: Floats, labels: Floats, noise: Values, people: int) -> "Population":
+        """The same model among other rows. They are independent, so the first rejected ones are a random choice."""
+        half = len(rows) // 2
+        chosen = half + np.flatnonzero(~as_classifier(self.model, self.scm.features).accepts(rows[half:]))[:people]
+        own_noise = {name: column[chosen] for name, column in noise.items()}
+        return replace(self, rows=rows, labels=labels, people=rows[chosen], noise=own_noise)
 
 
 @dataclass(frozen=True)
@@ -43,19 +67,14 @@ class PopulationCell(Cell):
     people: int
     seed: int
 
-    def load(self) -> SCM:
-        return load_scm(self.scm, self.equations)
-
     def compute(self) -> Population:
-        scm, half = self.load(), self.observations // 2
+        scm, half = load_scm(self.scm, self.equations), self.observations // 2
         noise = scm.draw_noise(self.observations, derive_seed(self.seed, self.scm))
         values = scm.simulate(noise)
         rows, labels = scm.matrix(values), values[TARGET]
         model = fit_classifier(self.classifier, rows[:half], labels[:half], derive_seed(self.seed, "model"))
-        # The rows are independent, so the first rejected ones are a random choice.
-        chosen = half + np.flatnonzero(~as_classifier(model, scm.features).accepts(rows[half:]))[: self.people]
-        own_noise = {name: column[chosen] for name, column in noise.items()}
-        return Population(rows[:half], labels[:half], rows[half:], labels[half:], model, rows[chosen], own_noise)
+        nobody = Population((self.scm, self.equations), self.classifier, self.seed, model, rows, labels, rows[:0], {})
+        return nobody.with_rows(rows, labels, noise, self.people)
 
 
 @dataclass(frozen=True)
@@ -70,21 +89,26 @@ class Followed:
 class AdviceCell(Cell):
     """One method's advice, followed by people with their true noise. Seeds omit the method, to pair the methods."""
 
-    population: PopulationCell
+    population: Cell  # any cell that gives a Population
     method: str
     solver: str
     confidences: tuple[float, ...]
     effort: Effort
 
+    @property
+    def labels(self) -> tuple[float, ...]:
+        """The confidences of the result's rows. CE's is 0 or 1, so every target gives the same advice."""
+        return (
+            (np.nan,) if METHODS[check_name("method", self.method, METHODS)].knowledge == "none" else self.confidences
+        )
+
     def compute(self, population: Population) -> Followed:
-        scm, method = self.population.load(), METHODS[check_name("method", self.method, METHODS)]
+        scm, targets, method = population.scm, np.nan_to_num(self.labels, nan=0.5).tolist(), METHODS[self.method]
         classifier = as_classifier(population.model, scm.features)
-        # CE's confidence is 0 or 1, so every target gives the same advice.
-        confidences = (np.nan,) if method.knowledge == "none" else self.confidences
-        problem = Problem(scm, population.people, method, classifier, np.nan_to_num(confidences, nan=0.5).tolist())
-        advice = solve(problem, self.solver, population.test, self.effort, self.population.seed)
+        problem = Problem(scm, population.people, method, classifier, targets)
+        advice = solve(problem, self.solver, population.test, self.effort, population.seed)
         tables, afters = [], []
-        for confidence, do, cost, status in zip(confidences, advice.do, advice.cost, advice.status, strict=True):
+        for confidence, do, cost, status in zip(self.labels, advice.do, advice.cost, advice.status, strict=True):
             values = scm.simulate(population.noise, do)
             after, touched = scm.matrix(values), ~np.isnan(do)
             individually_accepted: Any = np.nan
@@ -99,7 +123,6 @@ class AdviceCell(Cell):
                 "eta_obs_ind": individually_accepted,
                 "cost": cost,
                 "features_set": touched.sum(axis=1),
-                "sets_a_cause": scm.downstream(TARGET, touched),
             }
             tables.append(pd.DataFrame(columns))
             afters.append(after)
@@ -107,51 +130,59 @@ class AdviceCell(Cell):
 
 
 @dataclass(frozen=True)
-class OutcomeCell(Cell):
-    """The means of all the advice for one population, judged also by refits of its model.
+class RefitsCell(Cell):
+    """Other fits of a population's model: on bootstrap resamples as published, on fresh samples if corrected."""
 
-    Published refits see bootstrap resamples of the training rows; corrected ones see fresh samples of the SCM.
-    """
-
-    population: PopulationCell
-    advice: tuple[AdviceCell, ...]
+    population: Cell
     protocol: str
-    refits: int
+    count: int
 
-    def compute(self, population: Population, *advice: Followed) -> pd.DataFrame:
-        features = self.population.load().features
-        model = as_classifier(population.model, features)
-        refits = [as_classifier(self._refit(population, number), features) for number in range(self.refits)]
-        accuracy, *refit_accuracy = (
-            (each.accepts(population.test) == population.test_labels).mean() for each in (model, *refits)
-        )
-        tables = [
-            _means(
-                followed.table.assign(eta_refit=np.mean([each.accepts(followed.after) for each in refits], axis=0))
-            ).assign(method=cell.method, solver=cell.solver)
-            for cell, followed in zip(self.advice, advice, strict=True)
-        ]
-        return pd.concat(tables).assign(accuracy=accuracy, refit_accuracy=np.mean(refit_accuracy))
+    def compute(self, population: Population) -> list[Any]:
+        return [self._refit(population, number) for number in range(self.count)]
 
     def _refit(self, population: Population, number: int) -> Any:
-        seed, size = (
-            derive_seed(self.population.seed, self.population.scm, "refit", number),
-            len(population.train),
-        )
+        scm, size = population.scm, len(population.train)
+        seed = derive_seed(population.seed, scm.name, "refit", number)
         if self.protocol == "published":
             chosen = stream(seed).integers(size, size=size)
             rows, labels = population.train[chosen], population.train_labels[chosen]
         else:
-            scm = self.population.load()
             values = scm.simulate(scm.draw_noise(size, seed))
             rows, labels = scm.matrix(values), values[TARGET]
-        return fit_classifier(self.population.classifier, rows, labels, seed)
+        return fit_classifier(population.classifier, rows, labels, seed)
 
 
-def _means(table: pd.DataFrame) -> pd.DataFrame:
+@dataclass(frozen=True)
+class OutcomeCell(Cell):
+    """The means of all the advice for one population, judged also by the refits."""
+
+    population: PopulationCell
+    refits: RefitsCell
+    advice: tuple[AdviceCell, ...]
+
+    def compute(self, population: Population, refitted: list[Any], *advice: Followed) -> pd.DataFrame:
+        models = [population.model, *refitted]
+        first, *refits = (as_classifier(model, population.scm.features) for model in models)
+        truth = population.labels[len(population.train) :]
+        accuracy, *refit_accuracy = ((each.accepts(population.test) == truth).mean() for each in (first, *refits))
+        tables = [
+            means_over_advised(cell, followed, eta_refit=np.mean([each.accepts(followed.after) for each in refits], 0))
+            for cell, followed in zip(self.advice, advice, strict=True)
+        ]
+        collapses = sum(model.collapses_ for model in models)
+        return pd.concat(tables).assign(accuracy=accuracy, refit_accuracy=np.mean(refit_accuracy), collapses=collapses)
+
+
+def means_over_advised(cell: AdviceCell, followed: Followed, **more: Floats | Bools) -> pd.DataFrame:
     """By confidence: the means over advised people, as in the papers, and counts that show who is left out."""
+    table, index = followed.table.assign(**more), pd.Index(cell.labels, name="confidence")
     counts = table.groupby("confidence", dropna=False).agg(
         rejected=("advised", "size"), advised=("advised", "sum"), failed=("failed", "sum")
     )
     means = table[table["advised"]].drop(columns=["advised", "failed"]).groupby("confidence", dropna=False).mean()
-    return counts.join(means).reset_index()
+    return (
+        counts.reindex(index, fill_value=0)
+        .join(means)
+        .reset_index()
+        .assign(method=cell.method, solver=cell.solver, search_population=cell.effort.population)
+    )

@@ -7,6 +7,10 @@ from recourse_lib.lab.settings import Profile, load_profile, read_settings
 PROFILE_1 = """version: 1
 assess: true
 icr: {repeats: 5, people: 200}
+icr_reduced: {repeats: 3, people: 100}
+icr_fronts: {repeats: 3, people: 3}
+icr_explanations: {repeats: 9, people: 50}
+icr_timing: {repeats: 3, people: 20}
 icr_data_scale: 1
 icr_search_scale: 0.5
 hare: {repeats: 4, people: 100}

@@ -1,0 +1,52 @@
+"""A paper's table beside ours, from rows with `protocol`, `mean`, `std`, `paper` and `paper_std`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+import pandas as pd
+import seaborn as sns
+from matplotlib.lines import Line2D
+
+from recourse_lib.show.theme import COLOURS, MARKERS, label, legend_above
+
+SOURCES = {"paper": -0.17, "published": 0.0, "corrected": 0.17}  # and how far each is moved aside
+
+
+def _by_source(cells: pd.DataFrame) -> pd.DataFrame:
+    """The paper's rows, then ours under each protocol."""
+    paper = cells[cells["protocol"] == cells["protocol"].iloc[0]]
+    paper = paper.assign(source="paper", mean=paper["paper"], std=paper["paper_std"])
+    return pd.concat([paper, cells.assign(source=cells["protocol"])], ignore_index=True)
+
+
+def comparison_panels(cells: pd.DataFrame, *, x: str, columns: str, rows: str | None = None) -> None:
+    """Points are means and bars standard deviations, as in the papers. Categories keep their order in `cells`."""
+    table = _by_source(cells)
+    places = list(table[x].unique())
+
+    def draw(data: pd.DataFrame, **_: Any) -> None:
+        for source, own in data.groupby("source"):
+            name = str(source)
+            style: dict[str, Any] = {"color": COLOURS[name], "marker": MARKERS[name], "markersize": 4, "linestyle": ""}
+            plt.gca().errorbar(own[x].map(places.index) + SOURCES[name], own["mean"], own["std"], elinewidth=1, **style)
+
+    height = 2.1 if rows and table[rows].nunique() > 1 else 2.8
+    width = min(3.6, 9.4 / table[columns].nunique())
+    grid = sns.FacetGrid(table, row=rows, col=columns, margin_titles=True, height=height, aspect=width / height)
+    grid.map_dataframe(draw).set(xticks=range(len(places)), ylim=(0, None))
+    grid.set_xticklabels(places, rotation=45 if len("".join(places)) > 8 * width else 0)
+    grid.set_axis_labels(label(x), label(table["metric"].iloc[0]))
+    grid.set_titles(row_template="{row_name}", col_template="{col_name}")
+    shown = table["source"].unique()
+    legend_above(grid, {label(n): Line2D([], [], color=COLOURS[n], marker=MARKERS[n], linestyle="") for n in shown})
+
+
+def comparison_table(cells: pd.DataFrame, *, rows: Sequence[str], columns: str) -> pd.DataFrame:
+    """Mean ± sd: the paper's, then ours under each protocol."""
+    table = _by_source(cells)
+    table["text"] = [f"{mean:.2f}±{std:.2f}" for mean, std in zip(table["mean"], table["std"], strict=True)]
+    wide = table.pivot(index=list(rows), columns=[columns, "source"], values="text")
+    index = pd.MultiIndex.from_product([table[name].unique() for name in rows], names=rows)
+    header = pd.MultiIndex.from_product([table[columns].unique(), table["source"].unique()])
+    return wide.reindex(index=index if len(rows) > 1 else index.get_level_values(0), columns=header)

@@ -1,0 +1,108 @@
+"""Experiments on the search itself: how near the optimum it gets, how good its fronts are, and how long it takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from recourse_lib.core.known_models import as_classifier
+from recourse_lib.icr.front import exact_front, genetic_front, hypervolume
+from recourse_lib.icr.interface import FRONT_EFFORT
+from recourse_lib.icr.methods import METHODS
+from recourse_lib.icr.problem import Problem
+from recourse_lib.icr.solve import solve
+from recourse_lib.icr.variation import Effort
+from recourse_lib.lab.cell import Cell
+from recourse_lib.lab.grid import compute_cells, time_cells
+from recourse_lib.lab.parameters import Run
+from recourse_lib.studies.icr import Setting, collect
+from recourse_lib.studies.icr_cells import Population, PopulationCell
+from recourse_lib.studies.icr_tables import CONFIDENCE
+
+
+def search_size_experiment(
+    run: Run, *, scms: Sequence[str], methods: Sequence[str], scales: Sequence[float]
+) -> pd.DataFrame:
+    """One row per SCM, method, search and seed, for the same people throughout.
+
+    The column `search` is "exact", or the factor on both the generations and the population of the study's Table 6.
+    """
+    cells = []
+    for scm in scms:
+        for setting in Setting.full(run, scm, size=run.profile.icr_reduced):
+            advice = setting.advice(methods, ["exact"], [CONFIDENCE])
+            for scale in scales:
+                advice += replace(setting, effort=setting.effort.scaled(scale)).advice(methods, ["ga"], [CONFIDENCE])
+            cells.append(((scm, setting.seed), setting.outcome(advice)))
+    runs = collect(dict(cells), ["scm", "seed"])
+    names = {
+        (scm, setting.effort.scaled(scale).population): f"{scale:g}"
+        for scm, scale in product(scms, scales)
+        for setting in Setting.full(run, scm)
+    }
+    searches = zip(runs["solver"], runs["scm"], runs["search_population"], strict=True)
+    runs["search"] = ["exact" if solver == "exact" else names[scm, size] for solver, scm, size in searches]
+    return runs
+
+
+@dataclass(frozen=True)
+class FrontsCell(Cell):
+    """For each person, the hypervolume of each selector's front as a share of the exact front's."""
+
+    population: PopulationCell
+    objectives: int
+    selectors: tuple[str, ...]
+    efforts: tuple[Effort, ...]
+
+    def compute(self, population: Population) -> pd.DataFrame:
+        scm, rows = population.scm, []
+        classifier = as_classifier(population.model, scm.features)
+        for number, person in enumerate(population.people):
+            also = CONFIDENCE if self.objectives == 3 else None
+            problem = Problem(scm, person[None], METHODS["ind-icr"], classifier, [CONFIDENCE], also)
+            max_cost = solve(problem, "exact", population.test, FRONT_EFFORT, population.seed).cost.item()
+            if not max_cost > 0:  # nothing to trade off
+                continue
+            fronts = [exact_front(problem, max_cost)]
+            searches = list(product(self.selectors, self.efforts))
+            fronts += [
+                genetic_front(problem, max_cost, name, population.test, effort, population.seed)
+                for name, effort in searches
+            ]
+            best, *volumes = (hypervolume(front.losses[:, 0], -front.losses[:, 1:], max_cost) for front in fronts)
+            rows += [
+                (number, name, effort.generations, volume / best, len(front.steps), len(fronts[0].steps))
+                for (name, effort), volume, front in zip(searches, volumes, fronts[1:], strict=True)
+            ]
+        return pd.DataFrame(rows, columns=["person", "selector", "generations", "share", "points", "exact_points"])
+
+
+def front_experiment(
+    run: Run, *, scms: Sequence[str], objectives: Sequence[int], selectors: Sequence[str], generations: Sequence[int]
+) -> pd.DataFrame:
+    """One row per SCM, number of objectives, seed, person, selector and number of generations."""
+    efforts = tuple(replace(FRONT_EFFORT, generations=count) for count in generations)
+    cells = {
+        (scm, count, setting.seed): FrontsCell(setting.population, count, tuple(selectors), efforts)
+        for scm, count in product(scms, objectives)
+        for setting in Setting.full(run, scm, "corrected", run.profile.icr_fronts)
+    }
+    names = ["scm", "objectives", "seed"]
+    return pd.concat(compute_cells(list(cells.values())), keys=list(cells), names=[*names, None]).reset_index(names)
+
+
+def timing_experiment(
+    run: Run, *, scms: Sequence[str], methods: Sequence[str], solvers: Sequence[str], workers: Sequence[int]
+) -> pd.DataFrame:
+    """Wall-clock seconds for all methods on all the SCMs, by solver, workers and seed. Never taken from the store."""
+    rows = []
+    for solver, settings in product(
+        solvers, zip(*(Setting.reduced(run, scm, "logreg", run.profile.icr_timing) for scm in scms), strict=True)
+    ):
+        cells = [cell for setting in settings for cell in setting.advice(methods, [solver], [CONFIDENCE])]
+        people = sum(len(each.people) for each in compute_cells([cell.population for cell in cells]))
+        rows += [(solver, count, settings[0].seed, time_cells(cells, count), people) for count in workers]
+    table = pd.DataFrame(rows, columns=["solver", "workers", "seed", "seconds", "searches"])
+    return table.assign(ms_per_search=1000 * table["seconds"] / np.maximum(table["searches"], 1))
