@@ -2,6 +2,7 @@ from functools import cache
 
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit
 
@@ -81,3 +82,49 @@ def write_notebook():
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
     return write
+
+
+class Scorer:
+    """A model in closed form on a table of mixed types. It insists on every column's dtype."""
+
+    classes_ = np.array(["approved", "denied"])
+
+    def __init__(self, table, weights, bias):
+        self.dtypes, self.weights, self.bias = table.dtypes, weights, bias
+        self.centre = self.numbers(table).mean(axis=0)
+        self.spread = self.numbers(table).std(axis=0) + 1e-300
+
+    @staticmethod
+    def numbers(table):
+        columns = (column if column.dtype.kind in "ifb" else column.map(len) for _, column in table.items())
+        return np.column_stack([np.asarray(column, dtype=float) for column in columns])
+
+    def predict_proba(self, table):
+        assert table.dtypes.equals(self.dtypes)
+        standard = (self.numbers(table) - self.centre) / self.spread
+        approved = expit(standard @ self.weights + 0.3 * np.sin(3 * standard[:, 0]) + self.bias)
+        return np.column_stack([approved, 1 - approved])
+
+
+@pytest.fixture
+def scorer():
+    return Scorer
+
+
+@pytest.fixture
+def loan():
+    """A model, a rejected person and a schema, as the first arguments of a Dialogue."""
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(
+        {
+            "hours_per_week": rng.integers(10, 70, 300),
+            "savings": rng.gamma(2, 500, 300),
+            "debt ratio": rng.random(300),
+            "job": rng.choice(["none", "<b>temp</b>", "permanent work"], 300),
+            "age": rng.integers(18, 80, 300),
+        }
+    )
+    model = Scorer(table, np.array([1.2, 1, -0.8, 0.5, 0.3]), 0)
+    model.classes_ = np.array([1, 0])
+    person = {"hours_per_week": 30, "savings": 612.345678, "debt ratio": 0.6, "job": "none", "age": 33}
+    return model, person, rl.Schema.infer(table, frozen=["age"])

@@ -13,9 +13,10 @@ MAY_IMPORT = {
     "generators": {"core"},
     "hare": {"core"},
     "icr": {"core", "causal"},
-    "show": {"core", "lab", "causal", "hare"},
+    "advice": {"core", "hare"},
+    "show": {"core", "lab", "causal", "advice"},
     "report": {"core", "lab"},
-    "studies": {"core", "lab", "causal", "data", "generators", "hare", "icr"},
+    "studies": {"advice", "core", "lab", "causal", "data", "generators", "hare", "icr"},
 }
 
 
@@ -37,6 +38,6 @@ def test_a_package_imports_only_what_it_may(package):
 
 def test_released_names_stay_exported():
     released = {"acceptance_confidence", "causal_recourse", "improvement_confidence", "load_dataset", "load_scm"}
-    released |= {"plot_front", "recourse_front"}
+    released |= {"Dialogue", "Panel", "Schema", "plot_front", "recourse_front"}
     assert released <= set(rl.__all__)
     assert all(callable(getattr(rl, name)) for name in rl.__all__)

@@ -21,8 +21,27 @@ class Decider(Protocol):
 
 
 class Differentiable(Decider, Protocol):
+    def probability(self, rows: Floats) -> Floats:
+        """Of acceptance: (..., d) → (...)."""
+
     def loss_gradient(self, rows: Floats) -> Floats:
         """The gradient of −log p(accept) at each row: (..., d) → (..., d)."""
+
+
+def model_inputs(model: Any, features: Sequence[str]) -> list[str]:
+    """The features that a model takes, in its own order."""
+    if not hasattr(model, "predict_proba"):
+        raise InputError(f"The model needs a predict_proba method, and {type(model).__name__} has none.")
+    inputs = [check_name("model input", name, features) for name in getattr(model, "feature_names_in_", features)]
+    if (expected := getattr(model, "n_features_in_", len(inputs))) != len(inputs):
+        raise InputError(f"The model takes {expected} features, but there are {len(features)}: {features}.")
+    return inputs
+
+
+def ask_model(model: Any, table: pd.DataFrame) -> Floats:
+    """(rows, classes). scikit-learn warns when a model that was fitted on an array is given names."""
+    wants_array = hasattr(model, "n_features_in_") and not hasattr(model, "feature_names_in_")
+    return np.asarray(model.predict_proba(table.to_numpy() if wants_array else table), dtype=float)
 
 
 class Classifier:
@@ -31,12 +50,8 @@ class Classifier:
     def __init__(self, model: Any, features: Sequence[str]) -> None:
         self.model = model
         self.features = list(features)
-        self.inputs = [
-            check_name("model input", name, features) for name in getattr(model, "feature_names_in_", features)
-        ]
+        self.inputs = model_inputs(model, features)
         self.columns = [self.features.index(name) for name in self.inputs]
-        if (expected := getattr(model, "n_features_in_", len(self.inputs))) != len(self.inputs):
-            raise InputError(f"The model takes {expected} features, but there are {len(features)}: {features}.")
         classes = list(getattr(model, "classes_", [0, 1]))
         if len(classes) != 2 or 1 not in classes:
             raise InputError(f"The model's classes must be 0 and 1, not {np.asarray(classes).tolist()}.")
@@ -49,8 +64,4 @@ class Classifier:
         return (self._probability(flat) >= THRESHOLD).reshape(rows.shape[:-1])
 
     def _probability(self, rows: Floats) -> Floats:
-        table: Any = rows[:, self.columns]
-        # scikit-learn warns when a model that was fitted on an array is given names.
-        if hasattr(self.model, "feature_names_in_") or not hasattr(self.model, "n_features_in_"):
-            table = pd.DataFrame(table, columns=self.inputs)
-        return np.asarray(self.model.predict_proba(table))[:, self.favourable]
+        return ask_model(self.model, pd.DataFrame(rows[:, self.columns], columns=self.inputs))[:, self.favourable]

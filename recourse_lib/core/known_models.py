@@ -12,7 +12,6 @@ from sklearn.svm import SVC
 
 from recourse_lib.core.arrays import Floats, hash_rows
 from recourse_lib.core.classifiers import Classifier
-from recourse_lib.core.errors import InputError
 
 ROWS_AT_ONCE = 256  # keeps a block of the kernel in the processor's cache
 
@@ -101,8 +100,6 @@ def _is_gaussian_svc(model: Any) -> bool:
 
 
 def as_classifier(model: Any, features: Sequence[str]) -> Classifier:
-    if not hasattr(model, "predict_proba"):
-        raise InputError(f"The model needs a predict_proba method, and {type(model).__name__} has none.")
     # Exact types only: a subclass may predict in another way.
     if type(model) is LogisticRegression and hasattr(model, "coef_"):
         return LinearClassifier(model, features)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.core.errors import check_name
-from recourse_lib.core.schema import Column, Schema
+from recourse_lib.core.schema import Schema
 
 SPLIT_SEED = 0  # the benchmark's split had no seed; this one was fixed before any result was seen
 TRAIN_SHARE = 0.75
@@ -73,12 +73,7 @@ def load_dataset(name: str) -> Dataset:
     """Load "adult", "compas" or "credit". Ranges are those of the whole table, as in the benchmark."""
     layout = LAYOUTS[check_name("data set", name, LAYOUTS)]
     table = pd.read_csv(Path(__file__).parent / "tables" / f"{name}.csv.gz")
-    numeric = [
-        Column(each, each in layout.frozen, float(table[each].min()), float(table[each].max()))
-        for each in layout.numeric
-    ]
-    binary = [Column(each, each in layout.frozen, levels=tuple(sorted(table[each].unique()))) for each in layout.binary]
-    schema = Schema((*numeric, *binary))
+    schema = Schema.infer(table[[*layout.numeric, *layout.binary]], frozen=layout.frozen)
     shuffled = table[[*schema.names, layout.target]].iloc[np.random.default_rng(SPLIT_SEED).permutation(len(table))]
     split = int(TRAIN_SHARE * len(table))
     return Dataset(shuffled.iloc[:split], shuffled.iloc[split:], layout.target, schema)

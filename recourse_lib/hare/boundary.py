@@ -8,16 +8,19 @@ from recourse_lib.core.classifiers import Decider
 TOLERANCE = 1e-6
 
 
-def boundary_point_search(model: Decider, origins: Floats, accepted: Floats) -> Floats:
-    """Bisect each segment, (n, d) to (n, d), until its ends are within 1e-6 in L2. Returns the accepted ends.
+def boundary_point_search(
+    model: Decider, origins: Floats, accepted: Floats, tolerance: float = TOLERANCE, parts: int = 2
+) -> Floats:
+    """Bisect each segment, (n, d) to (n, d), until its ends are within `tolerance` in L2. Returns the accepted ends.
 
-    An origin that is itself accepted is returned as it is.
+    An origin that is itself accepted is returned as it is. More `parts` than two take fewer calls of a slow model.
     """
     near = origins.copy()
     far = np.where(model.accepts(origins)[:, None], origins, accepted)
-    while (open_ := np.linalg.norm(far - near, axis=1) > TOLERANCE).any():
-        middle = (near + far) / 2
-        inside = model.accepts(middle)
-        far = np.where((open_ & inside)[:, None], middle, far)
-        near = np.where((open_ & ~inside)[:, None], middle, near)
+    shares = np.arange(1, parts)[:, None] / parts
+    while len(open_ := np.flatnonzero(np.linalg.norm(far - near, axis=1) > tolerance)):
+        low, high = near[open_, None], far[open_, None]
+        points = np.concatenate([low, low + shares * (high - low), high], axis=1)
+        first = 1 + np.column_stack([model.accepts(points[:, 1:-1]), np.ones(len(open_), dtype=bool)]).argmax(axis=1)
+        near[open_], far[open_] = points[np.arange(len(open_)), first - 1], points[np.arange(len(open_)), first]
     return far

@@ -39,6 +39,14 @@ class LinearCosts:
         return (self.weights[who] * np.abs(options - self.people[who])).sum(axis=1)
 
 
+@dataclass(frozen=True)
+class QuadraticCosts(LinearCosts):
+    """Each further unit hurts more, so several small changes beat one large one: √Σ w_i·(r_i − x_i)²."""
+
+    def dislike(self, who: Ints, options: Floats) -> Floats:
+        return np.sqrt((self.weights[who] * (options - self.people[who]) ** 2).sum(axis=1))
+
+
 def draw_cost_weights(columns: int, rng: np.random.Generator | np.random.RandomState) -> Floats:
     return (rng.choice([0.2, 1, 2, 3, 4], columns) + rng.standard_normal(columns)).clip(0.1, 5)
 
@@ -57,13 +65,19 @@ def printed_logistic_errors(distance: Floats) -> Floats:
     return expit(1 - 2 * distance)
 
 
-def simulate(dialogues: Dialogues, preferences: Preferences, errors: ErrorRate, luck: Floats) -> None:
-    """Answer until the dialogues end. `luck` (people, budget) holds one uniform per question. B wins ties."""
+def simulate(dialogues: Dialogues, preferences: Preferences, errors: ErrorRate, luck: Floats) -> list[Floats]:
+    """Answer until the dialogues end, and return everyone's advice before each step and after the last.
+
+    `luck` (people, budget) holds one uniform per question. B wins ties.
+    """
+    trail = [dialogues.best.copy()]
     while not dialogues.done:
         questions = dialogues.ask()
         draws = luck[questions.who, dialogues.asked[questions.who]]
         wrong = draws >= 1 - errors(np.linalg.norm(questions.a - questions.b, axis=1))
         dialogues.tell(questions, _prefers_b(preferences, questions) ^ wrong)
+        trail.append(dialogues.best.copy())
+    return trail
 
 
 def _prefers_b(preferences: Preferences, questions: Questions) -> np.ndarray:

@@ -6,14 +6,16 @@ from recourse_lib.core.schema import Column, Schema
 from recourse_lib.generators.wachter import wachter
 from recourse_lib.hare.boundary import boundary_point_search
 from recourse_lib.hare.candidates import sampling_gradient
-from recourse_lib.hare.dialogue import Dialogues, Schedule
+from recourse_lib.hare.dialogue import Dialogues
+from recourse_lib.hare.space import Space
+from recourse_lib.hare.tournament import Schedule
 from recourse_lib.hare.users import IdealPoints, bernoulli_errors, simulate
 
 
 def dialogues(cohort, schedule, who=slice(None), constrained=True):
     starts = wachter(cohort.model, cohort.schema, cohort.people)
     people, points = cohort.people[starts.found][who], starts.points[starts.found][who]
-    return Dialogues(cohort.model, cohort.schema, people, points, schedule, constrained=constrained, seed=0)
+    return Dialogues(Space(cohort.model, cohort.schema, constrained=constrained), people, points, schedule, 0)
 
 
 @pytest.mark.parametrize("count", [1, 4])
@@ -49,7 +51,6 @@ def test_whatever_the_answers_every_option_is_valid_and_the_budget_holds(cohort,
             assert cohort.model.accepts(options).all() and ((options >= 0) & (options <= 1)).all()
             assert np.array_equal(options[:, ~schema.is_free], talk.people[questions.who][:, ~schema.is_free])
         talk.tell(questions, rng.random(len(questions.who)) < 0.5)
-    assert talk.round == schedule.rounds
     assert 0 < talk.asked.max() <= schedule.rounds * schedule.samples
 
 
@@ -57,7 +58,7 @@ def test_a_changed_category_stays_whole_only_when_constrained(half_plane):
     schema = Schema((Column("hours", False), Column("job", False, levels=("old", "new"))))
     person, start, model = np.array([[0.1, 0.0]]), np.array([[0.9, 1.0]]), half_plane([1, 1], -1.4)
     whole, mixed = (
-        Dialogues(model, schema, person, start, Schedule.hare(3), constrained=c, seed=0) for c in (True, False)
+        Dialogues(Space(model, schema, constrained=c), person, start, Schedule.hare(3), 0) for c in (True, False)
     )
     assert np.allclose(whole.best, [[0.4, 1]], atol=1e-5)
     assert 0 < mixed.best[0, 1] < 1

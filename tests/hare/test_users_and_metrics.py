@@ -11,6 +11,7 @@ class OneQuestion:
 
     def __init__(self, people, b):
         self.asked, self.done = np.zeros(people, dtype=int), False
+        self.best = np.zeros((people, 1))
         self.questions = Questions(np.arange(people), np.zeros((people, 1)), np.full((people, 1), b))
 
     def ask(self):

@@ -1,0 +1,107 @@
+"""A pool of options for one person, all just accepted. It needs the model's scores, and no gradients."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from recourse_lib.core.arrays import Bools, Floats
+from recourse_lib.core.seeds import streams_by_row
+from recourse_lib.hare.space import Space
+
+PROBES = 9  # values tried on each number
+CLIMBS = 300
+WANDERS = 3000
+RETURNS = 150  # the most accepted wanders that are kept, since they all come back near the person
+REACH = (0.2, 2.5)  # how far from the person an ideal may lie, before clipping
+LONGEST_CLIMB = 12
+
+
+@dataclass(frozen=True)
+class Pool:
+    frugal: Floats  # distinct options that change few features, each no more than it must
+    scattered: Floats  # a sample of where on the boundary a person's ideal might be
+
+    @property
+    def options(self) -> Floats:
+        return np.concatenate([self.frugal, self.scattered])
+
+
+def find_pool(space: Space, person: Floats, seed: int) -> Pool:
+    """Both parts are empty if nothing accepted was found."""
+    if (key := (person.tobytes(), seed)) not in space.pools:
+        (rng,) = streams_by_row(person[None], seed, "pool")
+        moves = _Moves.probe(space, person)
+        scattered = _scattered(space, person, moves, rng)
+        climbed = moves.climb(space, person, np.tile(person, (CLIMBS, 1)), spread=1.5, rng=rng)
+        found = np.concatenate([moves.sufficient, climbed])
+        # A climb may have pushed its first features further than its last one needs.
+        frugal = space.pull(np.tile(person, (len(found), 1)), found) if len(found) else scattered[:CLIMBS]
+        space.pools[key] = Pool(np.unique(frugal, axis=0), scattered)
+    return space.pools[key]
+
+
+@dataclass(frozen=True)
+class _Moves:
+    """What changing one feature at a time does."""
+
+    best: Floats  # (d,): each feature's most helpful value
+    merit: Floats  # (d,): the most score that it gains per unit of change; 0 if it does not help
+    sufficient: Floats  # rows that are accepted with one change
+
+    @classmethod
+    def probe(cls, space: Space, person: Floats) -> "_Moves":
+        counts = [0 if c.frozen else len(c.levels) or PROBES for c in space.schema.columns]
+        feature = np.repeat(np.arange(len(person)), counts)
+        rows = np.tile(person, (len(feature), 1))
+        rows[np.arange(len(feature)), feature] = np.concatenate([np.linspace(0, 1, count) for count in counts])
+        rows = space.allowed(person, rows)
+        scores = space.model.probability(np.vstack([person, rows])).clip(1e-12, 1 - 1e-12)
+        odds = np.log(scores / (1 - scores))
+        gain, size = odds[1:] - odds[0], np.abs(space.schema.changes(person, rows)).sum(axis=1)
+        best, merit = person.copy(), np.zeros(len(person))
+        for probe in np.lexsort((-size, gain)):
+            if gain[probe] > 0 and size[probe] > 0:
+                best[feature[probe]] = rows[probe, feature[probe]]
+                merit[feature[probe]] = max(merit[feature[probe]], gain[probe] / size[probe])
+        return cls(best, merit, rows[space.model.accepts(rows)])
+
+    def climb(
+        self,
+        space: Space,
+        person: Floats,
+        origins: Floats,
+        spread: float,
+        rng: np.random.Generator,
+        among: Bools | bool = True,
+    ) -> Floats:
+        """From each rejected origin, set features to their best values one by one, and bisect the step that crosses.
+
+        That is the cheapest way for a linear model and a linear cost. Each origin orders the features by merit
+        times a random factor, whose logarithm has sd `spread`, as if it had a cost of its own. Failures are dropped.
+        """
+        helpful = np.flatnonzero((self.merit > 0) & among)
+        keys = np.log(self.merit[helpful]) + spread * rng.standard_normal((len(origins), len(helpful)))
+        orders, rows = helpful[np.argsort(-keys, axis=1)], origins
+        before, after = [origins[:0]], [origins[:0]]
+        for step in range(min(len(helpful), LONGEST_CLIMB)):
+            # The last step takes all the remaining features at once.
+            chosen = orders[:, step : None if step == LONGEST_CLIMB - 1 else step + 1]
+            moved = rows.copy()
+            np.put_along_axis(moved, chosen, self.best[chosen], axis=1)
+            crossed = space.model.accepts(moved)
+            before.append(rows[crossed])
+            after.append(moved[crossed])
+            rows, orders = moved[~crossed], orders[~crossed]
+        steps = np.unique(np.stack([np.concatenate(before), np.concatenate(after)], axis=1), axis=0)
+        return space.pull(steps[:, 0], steps[:, 1])
+
+
+def _scattered(space: Space, person: Floats, moves: _Moves, rng: np.random.Generator) -> Floats:
+    """Wander off in random directions. Come back to the boundary from an accepted point, or climb to it from others."""
+    steps = rng.standard_normal((WANDERS, len(person))) * space.schema.is_free
+    reach = rng.uniform(*REACH, (WANDERS, 1))
+    rows = space.allowed(person, person + reach * steps / np.linalg.norm(steps, axis=1, keepdims=True).clip(1e-12))
+    accepted = space.model.accepts(rows)
+    beyond = rows[accepted][:RETURNS]
+    returned = space.pull(np.tile(person, (len(beyond), 1)), beyond)
+    return np.concatenate([returned, moves.climb(space, person, rows[~accepted], 0.3, rng, space.schema.is_free)])
