@@ -19,18 +19,7 @@ CHECKS = [
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "."],
     ["mypy"],
-    [
-        "pytest",
-        "-q",
-        "-n",
-        "2",
-        "--dist",
-        "loadscope",
-        "--nbval",
-        "--nbval-current-env",
-        "notebooks",
-        "tests",
-    ],
+    ["pytest", "-qrfEs", "-n", "2", "--dist", "loadscope", "--nbval", "--nbval-current-env", "notebooks", "tests"],
 ]
 
 

@@ -17,7 +17,9 @@ from threadpoolctl import threadpool_limits
 from benchmarks.plain_deap import plain_search
 from recourse_lib.core.arrays import Ints
 from recourse_lib.core.known_models import as_classifier
-from recourse_lib.hare.dialogue import Dialogues, Schedule
+from recourse_lib.hare.dialogue import Dialogues
+from recourse_lib.hare.space import Space
+from recourse_lib.hare.tournament import Schedule
 from recourse_lib.hare.users import IdealPoints, bernoulli_errors, simulate
 from recourse_lib.icr.methods import METHODS
 from recourse_lib.icr.problem import Problem
@@ -74,7 +76,7 @@ def multi_hare(dataset: str) -> dict[str, object]:
 
     def converse(who: Ints) -> None:
         people, schedule = cohort.people[who], Schedule.multi_hare(30)
-        talks = Dialogues(cohort.model, cohort.schema, people, starts.points[who], schedule, constrained=True, seed=1)
+        talks = Dialogues(Space(cohort.model, cohort.schema), people, starts.points[who], schedule, 1)
         simulate(talks, IdealPoints(ideals[who]), bernoulli_errors(0), np.zeros((len(who), 30)))
 
     singly = sum(seconds(partial(converse, who)) for who in everyone[:, None])

@@ -63,7 +63,7 @@ def _lab(arguments: Sequence[str]) -> int:
     start = NOTEBOOKS / START_NOTEBOOK
     if INSTALLED:
         # JupyterLab saves as you go, so work on a copy and never replace a notebook that is already there.
-        for notebook in NOTEBOOKS.rglob("*.ipynb"):
+        for notebook in NOTEBOOKS.rglob("*.*"):
             if not (copy := Path("notebooks") / notebook.relative_to(NOTEBOOKS)).exists():
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(notebook, copy)

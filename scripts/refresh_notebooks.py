@@ -22,6 +22,10 @@ def main() -> None:
             os.environ[HANDOFF_VARIABLE] = handoff  # keeps progress bars out of the outputs
             client = NotebookClient(content, kernel_name="python3", record_timing=False, coalesce_streams=True)
             client.execute(cwd=notebook.path.parent)
+        # A widget is dead without its kernel, so keep only the picture of it.
+        content.metadata.pop("widgets", None)
+        for output in (output for cell in content.cells for output in cell.get("outputs", [])):
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
         write_atomically(notebook.path, (nbformat.writes(content) + "\n").encode())
         print(notebook.name)
 

@@ -4,8 +4,9 @@ assess: false
 icr: {repeats: 2, people: 20}
 icr_reduced: {repeats: 2, people: 10}   # the study's further experiments
 icr_fronts: {repeats: 2, people: 1}
-icr_explanations: {repeats: 3, people: 10}   # of its Table 8
+icr_explanations: {repeats: 3, people: 10}   # where three repeats are too few
 icr_timing: {repeats: 2, people: 3}
 icr_data_scale: 0.25    # of the observations in icr.yml
 icr_search_scale: 0.1   # of its generations and population
 hare: {repeats: 2, people: 8}
+hare_questions: {repeats: 2, people: 2}   # the comparison of policies

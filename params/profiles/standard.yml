@@ -1,11 +1,12 @@
-# The default: the papers' sizes, with fewer ICR repeats.
+# The default: the papers' settings, with fewer repeats and people for ICR.
 version: 1
 assess: true
-icr: {repeats: 5, people: 200}
-icr_reduced: {repeats: 3, people: 100}   # the study's further experiments
+icr: {repeats: 4, people: 200}
+icr_reduced: {repeats: 3, people: 50}   # the study's further experiments
 icr_fronts: {repeats: 3, people: 3}
-icr_explanations: {repeats: 9, people: 50}   # of its Table 8
+icr_explanations: {repeats: 6, people: 50}   # where three repeats are too few
 icr_timing: {repeats: 3, people: 20}
 icr_data_scale: 1
 icr_search_scale: 1
 hare: {repeats: 4, people: 100}
+hare_questions: {repeats: 3, people: 20}   # the comparison of policies

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -29,6 +30,13 @@ def _seed(name: str, value: Any) -> int:
     return int(value)
 
 
+def _path(name: str, value: Any) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{name} must be the path of a file, not {value!r}.")
+    # The runner starts a notebook in its own folder, so settle now what a relative path means.
+    return str(Path(value).absolute()) if Path(value).exists() else value
+
+
 CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "profile": lambda name, value: check_name(name, value, profile_names()),
     "seed": _seed,
@@ -36,6 +44,7 @@ CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "people": lambda name, value: None if value is None else check_whole(name, value, 1),
     "confidence": check_confidence,
     "confidences": _confidences,
+    "dialogue": _path,
     "budget": lambda name, value: check_whole(name, value, 1),
 }
 

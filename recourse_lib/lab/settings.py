@@ -31,6 +31,7 @@ class Profile:
     icr_explanations: Size
     icr_timing: Size
     hare: Size
+    hare_questions: Size
     icr_data_scale: float
     icr_search_scale: float
 

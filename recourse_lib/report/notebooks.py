@@ -13,7 +13,17 @@ from recourse_lib.lab.places import NOTEBOOKS
 # Beginnings of names. Notebooks that share one are in numerical order, and any others come last.
 READING_ORDER = (
     *("00_", "icr/claim", "icr/table_1_", "icr/figure_2", "icr/table_3", "icr/table_7", "icr/table_8", "icr/table_4"),
-    *("icr/table", "icr/figure", "icr/beyond/search", "icr/beyond/trade", "icr/beyond", "hare/one", "hare/table", ""),
+    *(
+        "icr/table",
+        "icr/figure",
+        "icr/beyond/search",
+        "icr/beyond/trade",
+        "icr/beyond",
+        "hare/one",
+        "hare/table",
+        "hare/better",
+        "",
+    ),
 )
 
 

@@ -5,12 +5,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from recourse_lib.core.arrays import Floats
 from recourse_lib.core.network import Network
 from recourse_lib.core.schema import Schema
 from recourse_lib.show.comparison import comparison_panels, comparison_table
+from recourse_lib.show.theme import label, legend_above
 
 
 def _by_arm(cells: pd.DataFrame, metric: str, arm: str) -> pd.DataFrame:
@@ -25,6 +28,21 @@ def paper_panels(cells: pd.DataFrame, metric: str, *, arm: str) -> None:
 
 def paper_table(cells: pd.DataFrame, metric: str, *, arm: str, rows: Sequence[str] = ("generator",)) -> pd.DataFrame:
     return comparison_table(_by_arm(cells, metric, arm), rows=[*rows, arm], columns="dataset")
+
+
+def policy_panels(runs: pd.DataFrame) -> None:
+    """Loss against the budget of questions: a row per kind of user, a column per rate of wrong answers."""
+    by_seed = runs.groupby(["user", "noise", "policy", "budget", "seed"], sort=False, as_index=False)["loss"].mean()
+    # Random choice asks nothing, so it is a level line.
+    level = by_seed[by_seed["policy"] == "random choice"].assign(budget=by_seed["budget"].max())
+    palette = {"bayesian": "#0072b2", "multi-hare": "#d55e00", "hare": "#e69f00", "random choice": "#555555"}
+    table = pd.concat([by_seed, level], ignore_index=True).assign(noise=lambda t: t["noise"].map("{:.0%} wrong".format))
+    grid = sns.FacetGrid(table, row="user", col="noise", sharey="row", margin_titles=True, height=1.9, aspect=1.6)
+    grid.map_dataframe(sns.lineplot, x="budget", y="loss", hue="policy", palette=palette, errorbar="se")
+    grid.set_titles(row_template="{row_name}", col_template="{col_name}").set_xlabels(label("budget"))
+    for user, row in zip(grid.row_names, grid.axes, strict=True):
+        row[0].set(ylabel="GTD" if "ideal" in user else "cost", ylim=(0, None))
+    legend_above(grid, {name: Line2D([], [], color=colour) for name, colour in palette.items()})
 
 
 class Plane:

@@ -17,7 +17,9 @@ from recourse_lib.generators.growing_spheres import growing_spheres
 from recourse_lib.generators.recourses import Recourses
 from recourse_lib.generators.wachter import wachter
 from recourse_lib.hare import metrics
-from recourse_lib.hare.dialogue import Dialogues, Schedule
+from recourse_lib.hare.dialogue import Dialogues
+from recourse_lib.hare.space import Space
+from recourse_lib.hare.tournament import Schedule
 from recourse_lib.hare.users import (
     ErrorRate,
     IdealPoints,
@@ -172,15 +174,8 @@ class TrialCell(Cell):
         asked = np.zeros(len(who), dtype=np.int64)
         if check_name("variant", self.arm.variant, ["base", *SCHEDULES]) != "base":
             schedule = SCHEDULES[self.arm.variant](self.arm.budget)
-            dialogues = Dialogues(
-                cohort.model,
-                cohort.schema,
-                people,
-                recourses,
-                schedule,
-                constrained=protocol == "corrected",
-                seed=seed,
-            )
+            space = Space(cohort.model, cohort.schema, constrained=protocol == "corrected")
+            dialogues = Dialogues(space, people, recourses, schedule, seed)
             streams = cohort.streams(protocol, seed)
             luck = [
                 streams.luck(user, int(tastes.attempts[user]), self.start.generator, self.arm.budget)

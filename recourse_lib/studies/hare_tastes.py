@@ -68,7 +68,7 @@ class SharedStreams:
         if attempt not in self._searches:
             rng = np.random.RandomState(self.seed + attempt)
             rays = Rays.draw(self.schema, rng)
-            rng.binomial(1, 0.5, RAYS * int((self.schema.is_binary & ~self.schema.is_frozen).sum()))  # never used
+            rng.binomial(1, 0.5, RAYS * int((self.schema.is_category & ~self.schema.is_frozen).sum()))  # never used
             self._searches[attempt] = rays, rng.get_state()
         rays, state = self._searches[attempt]
         self._rng.set_state(state)  # type: ignore[arg-type]

@@ -11,7 +11,7 @@ from recourse_lib.core.errors import check_name
 from recourse_lib.lab.parameters import Run
 from recourse_lib.studies.icr import Setting, collect
 from recourse_lib.studies.icr_cells import OutcomeCell
-from recourse_lib.studies.icr_shifts import Shift, ShiftedCell
+from recourse_lib.studies.icr_shift_cells import Shift, ShiftedCell
 from recourse_lib.studies.icr_tables import CONFIDENCE
 
 

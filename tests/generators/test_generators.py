@@ -29,7 +29,7 @@ def test_every_answer_is_accepted_meets_the_constraints_and_ignores_batch_mates(
     assert answers.found.sum() >= 6
     assert np.array_equal(model.accepts(answers.points), answers.found)
     assert np.array_equal(answers.points[:, schema.is_frozen], people[:, schema.is_frozen])
-    assert np.isin(answers.points[:, schema.is_binary], [0, 1]).all()
+    assert np.isin(answers.points[:, schema.is_category], [0, 1]).all()
     assert ((answers.points >= 0) & (answers.points <= 1)).all()
     assert np.allclose(generator(model, schema, people[::-3]).points, answers.points[::-3])
 

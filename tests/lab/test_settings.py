@@ -14,6 +14,7 @@ icr_timing: {repeats: 3, people: 20}
 icr_data_scale: 1
 icr_search_scale: 0.5
 hare: {repeats: 4, people: 100}
+hare_questions: {repeats: 3, people: 20}
 """
 
 

@@ -11,7 +11,8 @@ from recourse_lib.lab.places import STORE_VARIABLE
 from recourse_lib.studies import icr
 from recourse_lib.studies.icr_cells import AdviceCell, PopulationCell
 from recourse_lib.studies.icr_models import CLASSIFIERS, fit_classifier
-from recourse_lib.studies.icr_shifts import Shift, ShiftedCell, shift_experiment
+from recourse_lib.studies.icr_shift_cells import Shift, ShiftedCell
+from recourse_lib.studies.icr_shifts import shift_experiment
 
 
 @pytest.mark.parametrize("scm", ["3var-noncausal", "7var-covid"])
