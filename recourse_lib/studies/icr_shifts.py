@@ -39,7 +39,7 @@ def shift_experiment(
 def shift_size_experiment(
     run: Run, *, sizes: Mapping[tuple[str, str], Sequence[float]], methods: Sequence[str]
 ) -> pd.DataFrame:
-    """The corrected protocol with logistic regression. `sizes` says how far to move the noise of each (SCM, feature)."""
+    """The corrected protocol with logistic regression. `sizes` moves the noise of each (SCM, feature)."""
     cells = {}
     for (scm, feature), own in sizes.items():
         mechanisms: dict[str, Any] = {node.name: node.mechanism for node in load_scm(scm).nodes}
