@@ -9,4 +9,4 @@ icr_timing: {repeats: 3, people: 20}
 icr_data_scale: 1
 icr_search_scale: 1
 hare: {repeats: 4, people: 100}
-hare_questions: {repeats: 3, people: 20}   # the comparison of policies
+hare_questions: {repeats: 4, people: 25}   # the comparison of policies

@@ -11,6 +11,7 @@ import pandas as pd
 
 from recourse_lib.advice.record import Answered, Event, Froze, Record, Stopped, read_record, write_record
 from recourse_lib.core.arrays import Floats
+from recourse_lib.core.classifiers import model_inputs
 from recourse_lib.core.errors import InputError, check_name, check_whole
 from recourse_lib.core.schema import Schema
 from recourse_lib.core.seeds import stream
@@ -64,7 +65,9 @@ class Dialogue:
         if not isinstance(table, pd.DataFrame) or len(table) != 1:
             raise InputError("person must be one row: a Series, a mapping, or a DataFrame of length 1.")
         self.policy, self.budget = check_name("policy", policy, POLICIES), check_whole("budget", budget, 1)
-        self._seed, self.model, self._schema = check_whole("seed", seed, 0), model, schema
+        self._seed, self.model = check_whole("seed", seed, 0), model
+        # Changing what the model never reads, such as an id, is no advice.
+        self._schema = schema.freezing(set(schema.names) - set(model_inputs(model, schema.names)))
         self._favourable = favourable.item() if isinstance(favourable, np.generic) else favourable
         self._threshold, self._own = threshold, schema.numbers(table)[0]
         self._events: list[Event] = []
@@ -73,7 +76,7 @@ class Dialogue:
         self._person = schema.scale(self._own)
         if (score := self._space([]).model.probability(self._person)) > threshold:
             raise InputError(f"This person is already accepted: their score is {score:.3f}, above {threshold:g}.")
-        self._start = self._cheapest(self._space([]))
+        self._start = self._nearest(self._space([]), self._person)
         self._replay([])
 
     @property
@@ -187,11 +190,11 @@ class Dialogue:
             )
         return self._spaces[schema]
 
-    def _cheapest(self, space: TableSpace) -> Floats:
+    def _nearest(self, space: TableSpace, row: Floats) -> Floats:
         if len(options := find_pool(space, self._person, self._seed).options) == 0:
             movable = ", ".join(column.name for column in space.schema.columns if not column.frozen) or "nothing"
             raise InputError(f"No recourse was found for this person by changing {movable}.")
-        return options[np.abs(space.schema.changes(self._person, options)).sum(axis=1).round(9).argmin()]
+        return options[np.abs(space.schema.changes(row, options)).sum(axis=1).round(9).argmin()]
 
     def _current_pair(self) -> Floats:
         questions = self._loop.ask()
@@ -216,9 +219,10 @@ class Dialogue:
         return loop
 
     def _begin(self, events: list[Event], advice: Floats) -> Dialogues:
-        """A loop for what is still movable. A belief hears the earlier answers again; a tournament keeps its winner."""
+        """A loop for what is still movable. A belief hears the earlier answers again; a tournament goes on from
+        the option nearest to its winner."""
         space, remembers = self._space(events), self.policy == "bayesian"
-        start = advice if (advice == self._person)[space.schema.is_frozen].all() else self._cheapest(space)
+        start = advice if (advice == self._person)[space.schema.is_frozen].all() else self._nearest(space, advice)
         policy = POLICIES[self.policy](self.budget if remembers else max(0, self.budget - _answers(events)))
         loop = Dialogues(space, self._person[None], start[None], policy, self._seed)
         for event in events:

@@ -72,7 +72,10 @@ def read_record(path: Path) -> Record:
             f"{path} has version {content['version']}, from a newer release; this one reads up to {FORMAT_VERSION}."
         )
     try:
-        columns = tuple(Column(**each | {"levels": tuple(each["levels"])}) for each in content["schema"]["columns"])
+        columns = tuple(
+            Column(**each | {name: tuple(each[name]) for name in ("levels", "categories")})
+            for each in content["schema"]["columns"]
+        )
 
         def row(values: Any) -> Row:
             return [float(value) for value, _ in zip(values, columns, strict=True)]

@@ -25,6 +25,8 @@ class Column:
     decimals: int = 3  # of a value that is advised; 0 for whole numbers
     direction: int = 0  # 1 if it can only rise, −1 if it can only fall
     dtype: str = "float64"
+    categories: tuple[Any, ...] = ()  # of a pandas category, also those that never occur and so are no levels
+    ordered: bool = False
 
     @classmethod
     def infer(cls, name: str, values: pd.Series) -> "Column":
@@ -32,14 +34,15 @@ class Column:
         if known.empty:
             raise InputError(f"The column {name!r} has no values.")
         if isinstance(values.dtype, pd.CategoricalDtype):
-            return cls(name, False, levels=tuple(values.cat.categories.tolist()), dtype="category")
+            levels = _plain(name, known.cat.remove_unused_categories().cat.categories)
+            every = _plain(name, values.cat.categories)
+            return cls(name, False, levels=levels, dtype="category", categories=every, ordered=values.cat.ordered)
         if pd.api.types.is_bool_dtype(values):
             return cls(name, False, levels=(False, True), dtype=str(values.dtype))
         if not pd.api.types.is_numeric_dtype(values):
-            levels = known.unique().tolist()
-            if not all(isinstance(level, str | Real) for level in levels):
-                raise InputError(f"The column {name!r} holds {type(levels[0]).__name__}, not numbers or categories.")
-            return cls(name, False, levels=tuple(sorted(levels, key=str)), dtype=str(values.dtype))
+            return cls(
+                name, False, levels=tuple(sorted(_plain(name, known.unique()), key=str)), dtype=str(values.dtype)
+            )
         numbers = known.to_numpy(float)
         if not np.isfinite(numbers).all():
             raise InputError(f"The column {name!r} holds an infinite value.")
@@ -152,12 +155,8 @@ class Schema:
         columns: dict[str, Any] = {}
         for column, values in zip(self.columns, np.atleast_2d(numbers).T, strict=True):
             if column.levels:
-                levels = (
-                    pd.Categorical(column.levels, column.levels)
-                    if column.dtype == "category"
-                    else pd.Series(column.levels, dtype=column.dtype).array
-                )
-                columns[column.name] = levels.take(values.round().astype(int))
+                kind = pd.CategoricalDtype(column.categories, column.ordered) if column.categories else column.dtype
+                columns[column.name] = pd.Series(column.levels, dtype=kind).array.take(values.round().astype(int))
             elif typed and not (pd.api.types.is_integer_dtype(column.dtype) and (values % 1).any()):
                 columns[column.name] = pd.Series(values).astype(column.dtype).array
             else:
@@ -183,3 +182,11 @@ class Schema:
 
 def _names(names: Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
+
+
+def _plain(name: str, values: Any) -> tuple[Any, ...]:
+    """Levels that can be shown and saved."""
+    for level in (levels := tuple(values.tolist())):
+        if not isinstance(level, str | int | float):
+            raise InputError(f"The column {name!r} holds {type(level).__name__}; turn it into numbers or text.")
+    return levels

@@ -1,7 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 
 import recourse_lib as rl
 
@@ -194,3 +197,32 @@ def test_people_who_cannot_have_a_dialogue_are_told_why(loan):
 def test_a_bad_rule_is_named(rules, message):
     with pytest.raises(ValueError, match=message):
         rl.Schema.infer(pd.DataFrame({"hours": [1, 2], "job": ["a", "b"]}), **rules)
+
+
+def test_a_tournament_keeps_what_it_learnt_when_its_winner_is_frozen_out(loan):
+    hours = []
+    for wanted in (max, min):
+        talk = rl.Dialogue(*loan, "multi-hare", budget=20)
+        while not talk.done:
+            options = {"a": talk.ask().a["hours_per_week"], "b": talk.ask().b["hours_per_week"]}
+            talk.tell(talk.ask(), wanted(options, key=options.get))
+        assert talk.best["debt ratio"] != 0.6
+        talk.freeze("debt ratio")
+        hours.append(talk.best["hours_per_week"])
+    assert hours[0] > hours[1] + 10
+
+
+def test_unused_categories_and_columns_that_the_model_never_reads_are_never_advised():
+    rng = np.random.default_rng(0)
+    grade = pd.Categorical(rng.choice(["low", "high"], 200), ["never", "low", "high"], ordered=True)
+    table = pd.DataFrame({"grade": grade, "score": rng.random(200), "id": range(200)})
+    encoder = make_column_transformer((OneHotEncoder(), ["grade"]), remainder="passthrough")
+    model = make_pipeline(encoder, LogisticRegression()).fit(table[["grade", "score"]], (table["score"] > 0.5) * 1)
+    schema, person = rl.Schema.infer(table), table.loc[table["score"].idxmin()]
+    assert schema.table(schema.numbers(table), typed=True).equals(table)
+    talk = rl.Dialogue(model, person, schema)
+    while not talk.done:
+        assert talk.ask().a["id"] == talk.ask().b["id"] == person["id"]
+        talk.tell(talk.ask(), "b")
+    with pytest.raises(ValueError, match="'band' holds Interval"):
+        rl.Schema.infer(table.assign(band=pd.cut(table["score"], 3)))
