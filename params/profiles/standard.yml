@@ -2,11 +2,11 @@
 version: 1
 assess: true
 icr: {repeats: 4, people: 200}
-icr_reduced: {repeats: 3, people: 50}   # the study's further experiments
-icr_fronts: {repeats: 3, people: 3}
-icr_explanations: {repeats: 6, people: 50}   # where three repeats are too few
-icr_timing: {repeats: 3, people: 20}
+icr_reduced: {repeats: 3, people: 30}   # the study's further experiments
+icr_fronts: {repeats: 3, people: 1}
+icr_explanations: {repeats: 4, people: 30}   # where three repeats are too few
+icr_timing: {repeats: 3, people: 5}
 icr_data_scale: 1
 icr_search_scale: 1
 hare: {repeats: 4, people: 100}
-hare_questions: {repeats: 4, people: 25}   # the comparison of policies
+hare_questions: {repeats: 3, people: 10}   # the comparison of policies

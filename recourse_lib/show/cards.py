@@ -11,7 +11,7 @@ from recourse_lib.advice.dialogue import Dialogue
 from recourse_lib.core.schema import Column
 
 STYLE = """<style>
-.recourse { color: var(--jp-content-font-color1, #1f2933); line-height: 1.4; overflow-wrap: anywhere; }
+.recourse { color: var(--jp-content-font-color1, #1f2933); line-height: 1.4; overflow-wrap: break-word; }
 .recourse small { color: var(--jp-content-font-color2, #52606d); }
 .recourse-card { box-sizing: border-box; height: 100%; padding: .6em .8em; border-radius: 6px;
   border: 1px solid var(--jp-border-color1, #b8c4d0); background: var(--jp-layout-color1, #fff); }
