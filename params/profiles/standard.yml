@@ -5,7 +5,7 @@ icr: {repeats: 4, people: 200}
 icr_reduced: {repeats: 3, people: 30}   # the study's further experiments
 icr_fronts: {repeats: 3, people: 1}
 icr_explanations: {repeats: 4, people: 30}   # where three repeats are too few
-icr_timing: {repeats: 3, people: 5}
+icr_timing: {repeats: 3, people: 15}
 icr_data_scale: 1
 icr_search_scale: 1
 hare: {repeats: 4, people: 100}
