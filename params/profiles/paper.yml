@@ -5,8 +5,8 @@ icr: {repeats: 10, people: 200}
 icr_reduced: {repeats: 3, people: 100}   # the study's further experiments
 icr_fronts: {repeats: 3, people: 5}
 icr_explanations: {repeats: 12, people: 50}   # where three repeats are too few
-icr_timing: {repeats: 3, people: 30}
+icr_timing: {repeats: 3, people: 15}
 icr_data_scale: 1
 icr_search_scale: 1
 hare: {repeats: 4, people: 100}
-hare_questions: {repeats: 4, people: 25}   # the comparison of policies
+hare_questions: {repeats: 4, people: 12}   # the comparison of policies
