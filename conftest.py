@@ -5,9 +5,9 @@ import os
 import pytest
 from threadpoolctl import threadpool_limits
 
-from recourse_lib.lab.grid import WORKERS_VARIABLE
 from recourse_lib.lab.handoff import HANDOFF_VARIABLE
 from recourse_lib.lab.places import STORE_VARIABLE
+from recourse_lib.lab.workers import WORKERS_VARIABLE
 
 
 @pytest.hookimpl(tryfirst=True)

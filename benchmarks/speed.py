@@ -2,18 +2,15 @@
 
     python -m benchmarks.speed
 
-Everything runs in one process on one core, so the ratios carry over to other machines better than the times.
+Each ratio is measured within one run, so the ratios carry over to other machines better than the times.
 """
 
-import time
-import tracemalloc
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from benchmarks.measuring import peak_megabytes, seconds, show
 from benchmarks.plain_deap import plain_search
 from recourse_lib.core.arrays import Ints
 from recourse_lib.core.known_models import as_classifier
@@ -25,28 +22,14 @@ from recourse_lib.icr.methods import METHODS
 from recourse_lib.icr.problem import Problem
 from recourse_lib.icr.solve import solve
 from recourse_lib.icr.variation import Effort
+from recourse_lib.lab.grid import time_cells
 from recourse_lib.lab.settings import icr_settings
-from recourse_lib.studies.hare_cells import CohortCell, StartCell, TastesCell
-from recourse_lib.studies.icr_cells import PopulationCell
+from recourse_lib.studies.hare_cohorts import CohortCell, TastesCell
+from recourse_lib.studies.hare_generator_cells import StartCell
+from recourse_lib.studies.icr_cells import AdviceCell, PopulationCell
 
 CONFIDENCE = 0.95
 PEOPLE = 200
-PLAIN_PEOPLE = 3
-
-
-def seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
-def peak_megabytes(work: Callable[[], object]) -> float:
-    """Measured in a run of its own, since tracing slows it."""
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
 
 
 def solvers(name: str, method: str) -> dict[str, object]:
@@ -56,9 +39,7 @@ def solvers(name: str, method: str) -> dict[str, object]:
     scm, effort = population.scm, Effort(own.generations, own.population)
     classifier = as_classifier(population.model, scm.features)
     problem = Problem(scm, population.people, METHODS[method], classifier, [CONFIDENCE])
-    plain = np.mean(
-        [seconds(partial(plain_search, problem, i, population.test, effort, i)) for i in range(PLAIN_PEOPLE)]
-    )
+    plain = seconds(partial(plain_search, problem, 0, population.test, effort, 0))
     row: dict[str, object] = {"scm": name, "method": method, "plain ms": 1000 * plain}
     for solver in ("ga", "exact"):
         work = partial(solve, problem, solver, population.test, effort, 1)
@@ -91,17 +72,26 @@ def multi_hare(dataset: str) -> dict[str, object]:
     }
 
 
-def show(title: str, rows: list[dict[str, object]]) -> None:
-    print(title, pd.DataFrame(rows).to_string(index=False, float_format="{:,.1f}".format), sep="\n", end="\n\n")
+def two_workers() -> dict[str, object]:
+    """The same forty cells, on one worker and on two."""
+    own = icr_settings().scms["3var-noncausal"]
+    populations = [
+        PopulationCell("3var-noncausal", "published", own.classifier, own.observations, PEOPLE, n) for n in range(8)
+    ]
+    effort = Effort(own.generations, own.population)
+    cells = [AdviceCell(each, method, "ga", (CONFIDENCE,), effort) for each in populations for method in METHODS]
+    one, two = (time_cells(cells, workers) for workers in (1, 2))
+    return {"cells": len(cells), "one worker, s": one, "two workers, s": two, "speed-up": one / two}
 
 
 def main() -> None:
     threadpool_limits(1)
-    show(
-        f"ICR, per person: {PEOPLE} people at confidence {CONFIDENCE}; the plain DEAP loop on {PLAIN_PEOPLE} of them",
-        [solvers(name, method) for name in ("3var-causal", "3var-noncausal") for method in METHODS],
-    )
+    show("Workers", [two_workers()])
     show("Multi-HARE, per person: 30 questions", [multi_hare(dataset) for dataset in ("adult", "compas", "credit")])
+    show(
+        f"ICR, per person: {PEOPLE} people at confidence {CONFIDENCE}; the plain DEAP loop on the first of them",
+        [solvers(name, method) for name in icr_settings().scms for method in METHODS],
+    )
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import pytest
 from scipy.special import expit
 
 import recourse_lib as rl
-from recourse_lib.studies.hare_cells import CohortCell
+from recourse_lib.studies.hare_cohorts import CohortCell
 from recourse_lib.studies.icr_models import fit_classifier
 
 WORLDS = [

@@ -13,7 +13,7 @@ MAY_IMPORT = {
     "generators": {"core"},
     "hare": {"core"},
     "icr": {"core", "causal"},
-    "advice": {"core", "hare"},
+    "advice": {"core", "causal", "data", "generators", "hare", "icr"},
     "show": {"core", "lab", "causal", "advice"},
     "report": {"core", "lab"},
     "studies": {"advice", "core", "lab", "causal", "data", "generators", "hare", "icr"},
@@ -39,5 +39,6 @@ def test_a_package_imports_only_what_it_may(package):
 def test_released_names_stay_exported():
     released = {"acceptance_confidence", "causal_recourse", "improvement_confidence", "load_dataset", "load_scm"}
     released |= {"Dialogue", "Panel", "Schema", "plot_front", "recourse_front"}
+    released |= {"Binary", "Category", "Number", "advise", "declare_scm", "fit_scm"}
     assert released <= set(rl.__all__)
     assert all(callable(getattr(rl, name)) for name in rl.__all__)

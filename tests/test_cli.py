@@ -38,6 +38,10 @@ def restore_signals():
         ("reproduce --workers 0", "--workers must be a whole number of at least 1"),
         ("reproduce --out", "expected one argument"),
         ("reproduce icr --publish", "needs every notebook"),
+        ("advise t.csv --target y --favorable 1", "Unknown option '--favorable'. Did you mean '--favourable'?"),
+        ("advise t.csv --target y", "required: --favourable"),
+        ("advise t.csv --target y --favourable 1 --limit 0", "--limit must be a whole number"),
+        ("advise absent.csv --target y --favourable 1", "absent.csv: it cannot be read: No such file"),
     ],
 )
 def test_a_mistake_stops_at_once_with_one_line(words, message, capsys):
@@ -72,7 +76,7 @@ def test_ctrl_c_leaves_no_process_and_no_half_result_and_the_next_run_goes_on(tm
     command = [sys.executable, "-m", "recourse_lib.cli", "reproduce", "table_10_budget", "--profile", "smoke"]
     command += ["--workers", "2", "--out", str(out)]
     run = psutil.Popen(command, stderr=subprocess.PIPE, text=True)
-    while len(list(store.glob("*"))) < 12:  # by then the workers are at it
+    while len(list(store.glob("*[0-9a-f]"))) < 12:  # by then the workers are at it
         assert run.poll() is None
         time.sleep(0.02)
     family = run.children(recursive=True)
@@ -80,7 +84,7 @@ def test_ctrl_c_leaves_no_process_and_no_half_result_and_the_next_run_goes_on(tm
 
     assert "interrupted" in run.communicate(timeout=60)[1]
     assert run.returncode == 130
-    assert len(family) >= 4  # papermill, the kernel and two workers
+    assert len(family) >= 3  # the kernel and two workers
     assert [each for each in psutil.wait_procs(family, timeout=3)[1] if each.status() != "zombie"] == []
     assert list(out.iterdir()) == []
     finished = {path.name: path.stat().st_mtime_ns for path in store.iterdir()}

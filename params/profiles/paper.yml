@@ -9,4 +9,7 @@ icr_timing: {repeats: 3, people: 15}
 icr_data_scale: 1
 icr_search_scale: 1
 hare: {repeats: 4, people: 100}
-hare_questions: {repeats: 4, people: 12}   # the comparison of policies
+hare_questions: {repeats: 4, people: 25}   # the comparisons of policies
+hare_generators: {repeats: 4, people: 100}   # all six generators, and the ablations
+joint: {repeats: 4, people: 25}   # advice that is preferred and improving
+autoencoder_steps: 15000   # the most training steps

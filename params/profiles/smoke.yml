@@ -9,4 +9,7 @@ icr_timing: {repeats: 2, people: 3}
 icr_data_scale: 0.25    # of the observations in icr.yml
 icr_search_scale: 0.1   # of its generations and population
 hare: {repeats: 2, people: 8}
-hare_questions: {repeats: 2, people: 2}   # the comparison of policies
+hare_questions: {repeats: 2, people: 2}   # the comparisons of policies
+hare_generators: {repeats: 1, people: 8}   # all six generators, and the ablations
+joint: {repeats: 2, people: 1}   # advice that is preferred and improving
+autoencoder_steps: 800   # the most training steps

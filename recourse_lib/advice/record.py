@@ -1,16 +1,22 @@
 """A dialogue as plain data, and as a versioned JSON file. It holds the options shown, not only the answers."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from recourse_lib.core.errors import InputError
+import numpy as np
+import pandas as pd
+
+from recourse_lib.core.column import Column
+from recourse_lib.core.errors import InputError, check_confidence, check_whole
 from recourse_lib.core.files import write_atomically
-from recourse_lib.core.schema import Column, Schema
+from recourse_lib.core.schema import Schema
 
 FORMAT = "recourse-dialogue"
-FORMAT_VERSION = 1  # a later version adds a migration to `read_record`, and keeps the file in tests/advice/
+# Version 2 adds rules, each column's weight, the improvement target and unknown values; version 1 has none of them.
+# tests/advice/ keeps a file of each version.
+FORMAT_VERSION = 2
 
 Row = list[float]  # in the table's units, with each category as the number of its level
 
@@ -37,23 +43,44 @@ EVENTS: dict[str, type[Event]] = {"answered": Answered, "froze": Froze, "stopped
 
 
 @dataclass(frozen=True)
+class Options:
+    policy: str
+    budget: int
+    seed: int
+    favourable: Any
+    threshold: float
+    confidence: float | None = None  # the improvement target, if there is an SCM
+
+    def __post_init__(self) -> None:
+        check_whole("budget", self.budget, 1), check_whole("seed", self.seed, 0)
+        check_confidence("threshold", self.threshold)
+
+
+@dataclass(frozen=True)
 class Record:
     schema: Schema
     person: Row
-    options: dict[str, Any]  # policy, budget, seed, favourable and threshold
+    options: Options
     events: list[Event]
     start: Row
     best: Row
     probes: list[Row]  # rows whose `scores` tell this model from another
     scores: list[float]
+    unknown: dict[str, Any] = field(default_factory=dict)  # the person's values that the schema cannot read
+
+
+def _plain(value: Any) -> Any:
+    """For what JSON does not know."""
+    return None if pd.isna(value) else value.item() if isinstance(value, np.generic) else str(value)
 
 
 def write_record(record: Record, path: Path) -> None:
     kinds = {kind: name for name, kind in EVENTS.items()}
     events = [{"event": kinds[type(event)], **asdict(event)} for event in record.events]
     content = {"format": FORMAT, "version": FORMAT_VERSION, **asdict(record), "events": events}
+    content["unknown"] = {name: None if pd.isna(value) else value for name, value in record.unknown.items()}
     try:
-        write_atomically(path, (json.dumps(content, indent=1, ensure_ascii=False) + "\n").encode())
+        write_atomically(path, (json.dumps(content, indent=1, ensure_ascii=False, default=_plain) + "\n").encode())
     except OSError as error:
         raise InputError(f"Cannot save to {path}: {error.strerror}. The answers are kept; try another path.") from None
 
@@ -82,9 +109,9 @@ def read_record(path: Path) -> Record:
 
         events = [EVENTS[each.pop("event")](**each) for each in content["events"]]
         return Record(
-            Schema(columns),
+            Schema(columns, tuple(content["schema"].get("rules", ()))),
             row(content["person"]),
-            {name: content["options"][name] for name in ("policy", "budget", "seed", "favourable", "threshold")},
+            Options(**content["options"]),
             [
                 Answered(row(each.a), row(each.b), each.answer) if isinstance(each, Answered) else each
                 for each in events
@@ -93,6 +120,7 @@ def read_record(path: Path) -> Record:
             row(content["best"]),
             [row(each) for each in content["probes"]],
             [float(score) for score, _ in zip(content["scores"], content["probes"], strict=True)],
+            {name: np.nan if value is None else value for name, value in content.get("unknown", {}).items()},
         )
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise InputError(f"{path} is a damaged dialogue ({type(error).__name__}: {error}).") from None

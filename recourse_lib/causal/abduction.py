@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from recourse_lib.causal.mechanisms import Additive
-from recourse_lib.causal.scm import SCM, TARGET, Values
+from recourse_lib.causal.scm import SCM, Values
 from recourse_lib.core.arrays import Floats
 from recourse_lib.core.errors import InputError
 
@@ -38,11 +38,11 @@ def abduct(scm: SCM, features: Floats) -> Evidence:
     """w = p·L₁ / (p·L₁ + (1 − p)·L₀), with p from y's parents and Lₖ the likelihood of y's children at y = k."""
     count = len(features)
     values = dict(zip(scm.features, np.tile(features, (2, 1)).T.copy(), strict=True))
-    values[TARGET] = np.repeat([0.0, 1.0], count)
+    values[scm.target] = np.repeat([0.0, 1.0], count)
     anchors: Values = {}
     log_joint = np.zeros((2, count))
     for node in scm.nodes:
-        level = node.level(values) + np.zeros(2 * count)
+        level = node.level(values) if node.parents else node.level(values) + np.zeros(2 * count)
         log_likelihood = node.mechanism.log_likelihood(level, values[node.name])
         anchors[node.name] = level if isinstance(node.mechanism, Additive) else log_likelihood
         by_target = log_likelihood.reshape(2, count)
@@ -53,12 +53,12 @@ def abduct(scm: SCM, features: Floats) -> Evidence:
                 f"{scm.name} cannot produce {node.name} = {values[node.name][row]:g} "
                 f"together with the other values of row {row}."
             )
-        if TARGET in (node.name, *node.parents):
+        if scm.target in (node.name, *node.parents):
             log_joint += by_target
     posterior = expit(log_joint[1] - log_joint[0])
     weights = np.stack([1 - posterior, posterior])
-    if not scm.moves_a_feature(TARGET):
+    if not scm.moves_a_feature(scm.target):
         # Nothing observed says anything about y's noise, so one past with fresh noise replaces the two.
         weights = np.stack([np.ones(count), np.zeros(count)])
-        anchors[TARGET] = np.zeros(2 * count)
+        anchors[scm.target] = np.zeros(2 * count)
     return Evidence(features, posterior, Pasts(values, anchors), weights)

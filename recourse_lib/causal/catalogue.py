@@ -12,8 +12,8 @@ from recourse_lib.causal.scm import SCM, Lever, Node
 from recourse_lib.core.errors import check_name
 from recourse_lib.core.protocols import PROTOCOLS
 
-REAL = Lever(step=0.1, low=-inf, high=inf, weight=1)
-BINARY = Lever(step=1, low=0, high=1, weight=1)
+REAL = Lever(step=0.1, low=-inf, high=inf, weight=1, whole=False)
+BINARY = Lever(step=1, low=0, high=1, weight=1, whole=True)
 
 
 def _root(name: str, noise: Noise, lever: Lever) -> Node:
@@ -21,7 +21,7 @@ def _root(name: str, noise: Noise, lever: Lever) -> Node:
 
 
 def _count(weight: float, high: float = inf) -> Lever:
-    return Lever(step=1, low=0, high=high, weight=weight)
+    return Lever(step=1, low=0, high=high, weight=weight, whole=True)
 
 
 X1 = _root("x1", normal(0, 1), REAL)
@@ -71,7 +71,7 @@ SKILL = (
 
 def _covid(bmi_sd: float, appetite_loss: Node) -> tuple[Node, ...]:
     return (
-        _root("density", gamma(4, 4 / 3), Lever(step=0.1, low=0, high=inf, weight=1)),
+        _root("density", gamma(4, 4 / 3), Lever(step=0.1, low=0, high=inf, weight=1, whole=False)),
         _root("flu_shot", bernoulli(0.39), BINARY),
         _root("covid_shots", categorical(0.24, 0.02, 0.15, 0.59), _count(weight=1, high=3)),
         _root("bmi", normal(0, bmi_sd), REAL),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, log_expit
+from scipy.special import expit, log_expit, log_softmax, softmax
 
 from recourse_lib.causal.noise import Noise
 from recourse_lib.core.arrays import Floats
@@ -16,10 +16,10 @@ Equation = Callable[..., Any]
 class Linear:
     """The equation Σ coefficient · parent. Saying that an equation is linear unlocks a closed form."""
 
-    def __init__(self, **coefficients: float) -> None:
+    def __init__(self, /, **coefficients: float) -> None:
         self.coefficients = coefficients
 
-    def __call__(self, **parents: Any) -> Any:
+    def __call__(self, /, **parents: Any) -> Any:
         return sum(coefficient * parents[name] for name, coefficient in self.coefficients.items())
 
 
@@ -55,3 +55,34 @@ class Logistic:
 
     def log_likelihood(self, level: Floats, value: Floats) -> Floats:
         return np.where((value == 0) | (value == 1), log_expit((2 * value - 1) * level), -np.inf)
+
+    def interval(self, level: Floats, value: Floats) -> tuple[Floats, Floats]:
+        """Where U lies, given X."""
+        return np.where(value == 1, 0, expit(level)), np.where(value == 1, expit(level), 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Categorical:
+    """X is the first of `values` whose cumulative share of softmax(equation(parents)) passes U ~ Uniform(0, 1)."""
+
+    equation: Equation  # gives (..., values)
+    values: Floats  # ascending
+
+    def draw_noise(self, count: int, rng: np.random.Generator) -> Floats:
+        return rng.random(count)
+
+    def value(self, level: Floats, noise: Floats) -> Floats:
+        return self.values[(noise[:, None] > softmax(level, axis=1).cumsum(axis=1)[:, :-1]).sum(axis=1)]
+
+    def log_likelihood(self, level: Floats, value: Floats) -> Floats:
+        return np.where(value[:, None] == self.values, log_softmax(level, axis=1), -np.inf).max(axis=1)
+
+    def interval(self, level: Floats, value: Floats) -> tuple[Floats, Floats]:
+        """Where U lies, given X."""
+        shares = softmax(level, axis=1)
+        return (shares * (self.values < value[:, None])).sum(axis=1), (shares * (self.values <= value[:, None])).sum(
+            axis=1
+        )
+
+
+Mechanism = Additive | Logistic | Categorical

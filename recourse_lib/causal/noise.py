@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 from scipy import stats
+from scipy.special import logsumexp
 
 from recourse_lib.core.arrays import Floats
 
 QUADRATURE_NODES = 32
+KERNELS = 200
 
 
 def standard_normal_rule(nodes: int = QUADRATURE_NODES) -> tuple[Floats, Floats]:
@@ -62,6 +64,32 @@ class CountNoise(Noise):
     def rule(self) -> tuple[Floats, Floats]:
         points = np.arange(self.distribution.ppf(1 - 1e-12) + 1)
         return points, self.distribution.pmf(points)
+
+
+class _Sample:
+    """The distribution of some observed values. Its density is a kernel estimate of the same variance."""
+
+    def __init__(self, values: Floats) -> None:
+        self.values = np.sort(values)
+
+    def ppf(self, shares: Floats) -> Floats:
+        return self.values[(shares * len(self.values)).astype(int)]
+
+    def rvs(self, size: int, random_state: np.random.Generator) -> Floats:
+        return self.ppf(random_state.random(size))
+
+    def support(self) -> tuple[float, float]:
+        return -np.inf, np.inf
+
+    def logpdf(self, points: Floats) -> Floats:
+        mean, share = self.values.mean(), 1.06 * KERNELS**-0.2  # Silverman's rule
+        centres = mean + (self.ppf((np.arange(KERNELS) + 0.5) / KERNELS) - mean) * np.sqrt(1 - share**2)
+        width = max(share * self.values.std(), 1e-9)
+        return logsumexp(stats.norm.logpdf(points[:, None], centres, width), axis=1) - np.log(KERNELS)
+
+
+def empirical(values: Floats) -> Noise:
+    return Noise("as observed", _Sample(values))
 
 
 def normal(mean: float, sd: float) -> Noise:

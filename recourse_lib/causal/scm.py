@@ -1,4 +1,4 @@
-"""A structural causal model (SCM) with one binary target, `y`."""
+"""A structural causal model (SCM) with one binary target."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.causal.mechanisms import Additive, Logistic
+from recourse_lib.causal.mechanisms import Categorical, Logistic, Mechanism
 from recourse_lib.core.arrays import Bools, Floats
+from recourse_lib.core.column import Column
 from recourse_lib.core.errors import InputError, check_whole
+from recourse_lib.core.schema import Schema
 from recourse_lib.core.seeds import stream
 
-TARGET = "y"
+MOST_BRANCHINGS = 8  # binary children, each of which can double the worlds that follow an action
 Values = dict[str, Floats]
 
 
@@ -25,17 +27,17 @@ class Lever:
     low: float
     high: float
     weight: float
-
-    @property
-    def whole(self) -> bool:
-        return self.step == 1
+    whole: bool
+    frozen: bool = False
+    direction: int = 0  # 1 if it can only rise, −1 if it can only fall
+    nominal: bool = False  # its values number the levels of a category, and any change costs `weight`
 
 
 @dataclass(frozen=True)
 class Node:
     name: str
     parents: tuple[str, ...]
-    mechanism: Additive | Logistic
+    mechanism: Mechanism
     lever: Lever | None  # None for the target, which nobody can set
 
     def level(self, values: Mapping[str, Floats]) -> Any:
@@ -45,10 +47,17 @@ class Node:
 
 @dataclass(frozen=True, repr=False)
 class SCM:
-    """Nodes in causal order: parents come before their children."""
+    """Nodes in causal order: parents come before their children.
+
+    A reader's own SCM has a `schema` that says how its features look in a table, and may have an `outcome` that
+    does so for the target.
+    """
 
     name: str
     nodes: tuple[Node, ...]
+    target: str = "y"
+    schema: Schema | None = None
+    outcome: Column | None = None
 
     def __post_init__(self) -> None:
         seen: set[str] = set()
@@ -56,8 +65,8 @@ class SCM:
             if missing := [parent for parent in node.parents if parent not in seen]:
                 raise InputError(f"Node {node.name!r} has the parent {missing[0]!r}, which no earlier node is.")
             seen.add(node.name)
-        if not any(node.name == TARGET and isinstance(node.mechanism, Logistic) for node in self.nodes):
-            raise InputError(f"An SCM needs a logistic node named {TARGET!r}.")
+        if not any(node.name == self.target and isinstance(node.mechanism, Logistic) for node in self.nodes):
+            raise InputError(f"An SCM needs a logistic node named {self.target!r}.")
 
     def __repr__(self) -> str:
         return f"<SCM {self.name}: {', '.join(node.name for node in self.nodes)}>"
@@ -65,12 +74,27 @@ class SCM:
     @property
     def features(self) -> list[str]:
         """The observed variables: every node but the target."""
-        return [node.name for node in self.nodes if node.name != TARGET]
+        return [node.name for node in self.nodes if node.name != self.target]
 
     @property
     def causes(self) -> list[str]:
         """The features that are ancestors of the target."""
-        return [name for name in self.features if name in self.ancestors[TARGET]]
+        return [name for name in self.features if name in self.ancestors[self.target]]
+
+    @property
+    def is_catalogued(self) -> bool:
+        """Only the catalogue's equations are known to be smooth, and few enough, for Gaussian quadrature."""
+        return self.schema is None
+
+    @cached_property
+    def has_few_worlds(self) -> bool:
+        """Whether one person's counterfactual worlds can be listed."""
+        kinds = [type(node.mechanism) for node in self.nodes]
+        return Categorical not in kinds and kinds.count(Logistic) <= MOST_BRANCHINGS
+
+    @property
+    def has_labels(self) -> bool:
+        return self.schema is not None and bool(self.schema.is_category.any())
 
     @cached_property
     def levers(self) -> dict[str, Lever]:
@@ -108,8 +132,18 @@ class SCM:
         """The features as a (people, features) array."""
         return np.stack([values[name] for name in self.features]).T
 
+    def table(self, rows: Floats, *, typed: bool) -> pd.DataFrame:
+        """(people, features) with each category's labels. NaN stays missing. If `typed`, counts are integers."""
+        if self.schema is None:
+            whole = (name for name, lever in self.levers.items() if lever.whole and typed)
+            table = pd.DataFrame(rows, columns=self.features)
+            return table.astype({name: int for name in whole if not (table[name] % 1).any()})
+        table = self.schema.table(np.nan_to_num(rows), typed=typed)
+        return table.mask(np.isnan(rows)) if np.isnan(rows).any() else table
+
     def sample(self, n: int, seed: int = 0) -> pd.DataFrame:
-        """Draw `n` people: the features, then `y`."""
+        """Draw `n` people: the features, then the target."""
         values = self.simulate(self.draw_noise(check_whole("n", n, 0), check_whole("seed", seed, 0)))
-        whole = [TARGET, *(name for name, lever in self.levers.items() if lever.whole)]
-        return pd.DataFrame(values)[[*self.features, TARGET]].astype(dict.fromkeys(whole, int))
+        table, outcomes = self.table(self.matrix(values), typed=True), values[self.target]
+        table[self.target] = self.outcome.values(outcomes, typed=True) if self.outcome else outcomes.astype(int)
+        return table

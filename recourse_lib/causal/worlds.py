@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from recourse_lib.causal.abduction import Evidence, Pasts
-from recourse_lib.causal.mechanisms import Logistic
+from recourse_lib.causal.mechanisms import Additive, Logistic
 from recourse_lib.causal.noise import Noise
 from recourse_lib.causal.scm import SCM, Node, Values
 from recourse_lib.core.arrays import Bools, Floats, Ints, ragged_ranges
@@ -75,7 +75,7 @@ def unfold(
                 node.name,
                 np.concatenate([value[same], 1 - value[flipped]]),
             )
-        elif intervals is not None and node.name in intervals.cuts:
+        elif intervals is not None and node.name in intervals.cuts and isinstance(node.mechanism, Additive):
             fixed, redrawn = np.flatnonzero(~free), np.flatnonzero(free)
             levels = np.broadcast_to(level, free.shape)[redrawn]
             source, chance, value = _landings(

@@ -3,7 +3,7 @@
 The reproductions accept at probability ≥ 0.5, as both papers do.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -32,7 +32,8 @@ def model_inputs(model: Any, features: Sequence[str]) -> list[str]:
     """The features that a model takes, in its own order."""
     if not hasattr(model, "predict_proba"):
         raise InputError(f"The model needs a predict_proba method, and {type(model).__name__} has none.")
-    inputs = [check_name("model input", name, features) for name in getattr(model, "feature_names_in_", features)]
+    inputs, known = list(getattr(model, "feature_names_in_", features)), set(features)
+    inputs = [str(name) if name in known else check_name("model input", name, features) for name in inputs]
     if (expected := getattr(model, "n_features_in_", len(inputs))) != len(inputs):
         raise InputError(f"The model takes {expected} features, but there are {len(features)}: {features}.")
     return inputs
@@ -41,7 +42,18 @@ def model_inputs(model: Any, features: Sequence[str]) -> list[str]:
 def ask_model(model: Any, table: pd.DataFrame) -> Floats:
     """(rows, classes). scikit-learn warns when a model that was fitted on an array is given names."""
     wants_array = hasattr(model, "n_features_in_") and not hasattr(model, "feature_names_in_")
-    return np.asarray(model.predict_proba(table.to_numpy() if wants_array else table), dtype=float)
+    scores = np.asarray(model.predict_proba(table.to_numpy() if wants_array else table), dtype=float)
+    if scores.ndim != 2 or len(scores) != len(table) or scores.shape[1] < 2:
+        raise InputError(f"predict_proba must give a column per class, and gave {scores.shape} for {len(table)} rows.")
+    return scores
+
+
+def class_column(model: Any, favourable: Any) -> int:
+    """The column of `predict_proba` that holds this class."""
+    classes = np.asarray(getattr(model, "classes_", [0, 1])).tolist()
+    if favourable not in classes:
+        raise InputError(f"favourable must be one of the model's classes, {classes}, not {favourable!r}.")
+    return classes.index(favourable)
 
 
 class Classifier:
@@ -58,10 +70,24 @@ class Classifier:
         self.favourable = classes.index(1)
 
     def accepts(self, rows: Floats) -> Bools:
+        return self.probability(rows) >= THRESHOLD
+
+    def probability(self, rows: Floats) -> Floats:
         flat = rows.reshape(-1, len(self.features))
-        if len(flat) == 0:
-            return np.zeros(rows.shape[:-1], dtype=bool)
-        return (self._probability(flat) >= THRESHOLD).reshape(rows.shape[:-1])
+        return (self._probability(flat) if len(flat) else np.empty(0)).reshape(rows.shape[:-1])
 
     def _probability(self, rows: Floats) -> Floats:
         return ask_model(self.model, pd.DataFrame(rows[:, self.columns], columns=self.inputs))[:, self.favourable]
+
+
+class TableClassifier(Classifier):
+    """A model that takes labels, or gives them. `table` turns rows of numbers into what it was fitted on."""
+
+    def __init__(
+        self, model: Any, features: Sequence[str], table: Callable[[Floats], pd.DataFrame], favourable: Any
+    ) -> None:
+        self.model, self.features, self.table = model, list(features), table
+        self.inputs, self.favourable = model_inputs(model, features), class_column(model, favourable)
+
+    def _probability(self, rows: Floats) -> Floats:
+        return ask_model(self.model, self.table(rows)[self.inputs])[:, self.favourable]

@@ -10,8 +10,8 @@ from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from recourse_lib.core.arrays import Floats, hash_rows
-from recourse_lib.core.classifiers import Classifier
+from recourse_lib.core.arrays import Bools, Floats, hash_rows
+from recourse_lib.core.classifiers import THRESHOLD, Classifier
 
 ROWS_AT_ONCE = 256  # keeps a block of the kernel in the processor's cache
 
@@ -36,6 +36,7 @@ class ForestClassifier(Classifier):
     def __init__(self, model: RandomForestClassifier, features: Sequence[str]) -> None:
         super().__init__(model, features)
         self.trees = [estimator.tree_ for estimator in model.estimators_]
+        self.shares = [tree.value[:, 0, self.favourable].copy() for tree in self.trees]
         split_on = np.concatenate([tree.feature for tree in self.trees])
         thresholds = np.concatenate([tree.threshold for tree in self.trees])
         self.cuts = [np.empty(0) for _ in features]
@@ -46,15 +47,26 @@ class ForestClassifier(Classifier):
         """The number of the feature's cuts that each value lies to the right of."""
         return np.searchsorted(self.cuts[feature], values.astype(np.float32))
 
-    def _probability(self, rows: Floats) -> Floats:
+    def accepts(self, rows: Floats) -> Bools:
+        flat = rows.reshape(-1, len(self.features))
+        return (self._probability(flat, only_the_side=True) >= THRESHOLD).reshape(rows.shape[:-1])
+
+    def _probability(self, rows: Floats, only_the_side: bool = False) -> Floats:
+        """Given `only_the_side`, counting stops for a row once the remaining trees could not change its side of 0.5."""
         # Rows in one cell of the cuts get one answer, and the trees alone skip 5 ms of checks a call.
         cells = np.stack([self.cell(column, rows[:, column]) for column in self.columns]).T
         _, first, inverse = np.unique(hash_rows(cells), return_index=True, return_inverse=True)
         distinct = np.ascontiguousarray(rows[first][:, self.columns], dtype=np.float32)
-        votes = np.zeros(len(distinct))
-        for tree in self.trees:
-            votes += tree.value[:, 0, self.favourable][tree.apply(distinct)]
-        return (votes / len(self.trees))[inverse]
+        votes, open_, count = np.zeros(len(distinct)), np.arange(len(distinct)), len(self.trees)
+        for trees in np.split(
+            np.arange(count), [count * share // 20 for share in (11, 13, 16)] if only_the_side else []
+        ):
+            own, total = distinct[open_], votes[open_]
+            for tree in trees.tolist():
+                total += self.shares[tree][self.trees[tree].apply(own)]
+            votes[open_], left = total, count - 1 - trees.max(initial=-1)
+            open_ = open_[(total < THRESHOLD * count + 1e-9) & (total + left > THRESHOLD * count - 1e-9)]
+        return (votes / count)[inverse]
 
 
 class StumpsClassifier(Classifier):

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import expit
 
 from recourse_lib.core.arrays import Bools, Floats
-from recourse_lib.core.optimisers import RMSprop
+from recourse_lib.core.optimisers import Adam, RMSprop
 
 LEARNING_RATE = 0.002
 BATCH_SIZE = 256
@@ -70,12 +70,18 @@ class Network:
         return np.concatenate([part for pair in parts for part in pair])
 
 
-def train_network(rows: Floats, labels: Floats, hidden: Sequence[int], rng: np.random.Generator) -> Network:
+def train_network(
+    rows: Floats,
+    labels: Floats,
+    hidden: Sequence[int],
+    rng: np.random.Generator,
+    method: type[Adam | RMSprop] = RMSprop,
+) -> Network:
     """Train from weights uniform in ±1/√(fan-in). The appendix says Adam; the authors' code uses RMSprop."""
     widths = (rows.shape[1], *hidden, 2)
     blocks = [rng.uniform(-1, 1, (inputs + 1) * outputs) / np.sqrt(inputs) for inputs, outputs in pairwise(widths)]
     network = Network(widths, np.concatenate(blocks))
-    optimiser = RMSprop(network.parameters.shape, LEARNING_RATE)
+    optimiser = method(network.parameters.shape, LEARNING_RATE)
     for _ in range(EPOCHS):
         order = rng.permutation(len(rows))
         for start in range(0, len(rows), BATCH_SIZE):

@@ -1,4 +1,4 @@
-"""Two gradient methods on arrays. A deep-learning library would outweigh the rest of the project."""
+"""Two gradient methods on arrays. A search takes thousands of small steps, for which JAX's calls cost too much."""
 
 import numpy as np
 
@@ -38,3 +38,7 @@ class RMSprop:
         """What to add to the parameters."""
         self.square += 0.01 * (gradient * gradient - self.square)
         return -self.rate * gradient / (np.sqrt(self.square) + EPSILON)
+
+    def keep(self, rows: Bools) -> None:
+        """Forget the other rows, whose searches have ended."""
+        self.square = self.square[rows]

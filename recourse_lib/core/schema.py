@@ -3,54 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Real
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from recourse_lib.core.arrays import Bools, Floats
-from recourse_lib.core.errors import InputError, check_name
-
-
-@dataclass(frozen=True)
-class Column:
-    """A number from `low` to `high`, or a category with `levels`."""
-
-    name: str
-    frozen: bool
-    low: float = 0
-    high: float = 1
-    levels: tuple[Any, ...] = ()
-    decimals: int = 3  # of a value that is advised; 0 for whole numbers
-    direction: int = 0  # 1 if it can only rise, −1 if it can only fall
-    dtype: str = "float64"
-    categories: tuple[Any, ...] = ()  # of a pandas category, also those that never occur and so are no levels
-    ordered: bool = False
-
-    @classmethod
-    def infer(cls, name: str, values: pd.Series) -> "Column":
-        known = values.dropna()
-        if known.empty:
-            raise InputError(f"The column {name!r} has no values.")
-        if isinstance(values.dtype, pd.CategoricalDtype):
-            levels = _plain(name, known.cat.remove_unused_categories().cat.categories)
-            every = _plain(name, values.cat.categories)
-            return cls(name, False, levels=levels, dtype="category", categories=every, ordered=values.cat.ordered)
-        if pd.api.types.is_bool_dtype(values):
-            return cls(name, False, levels=(False, True), dtype=str(values.dtype))
-        if not pd.api.types.is_numeric_dtype(values):
-            return cls(
-                name, False, levels=tuple(sorted(_plain(name, known.unique()), key=str)), dtype=str(values.dtype)
-            )
-        numbers = known.to_numpy(float)
-        if not np.isfinite(numbers).all():
-            raise InputError(f"The column {name!r} holds an infinite value.")
-        low, lower, upper, high = np.quantile(numbers, [0, 0.25, 0.75, 1]).tolist()
-        # Fine enough for the range, and for the bulk of the values where outliers stretch the range.
-        step = min((each for each in ((high - low) / 1000, (upper - lower) / 100) if each > 0), default=0.001)
-        decimals = 0 if (numbers % 1 == 0).all() else max(1, -int(np.floor(np.log10(step))))
-        return cls(name, False, low, high, decimals=decimals, dtype=str(values.dtype))
+from recourse_lib.core.column import Column
+from recourse_lib.core.errors import InputError, check_mapping, check_name, check_names, check_positive, check_range
+from recourse_lib.core.lattice import Lattice
+from recourse_lib.core.rules import Rule
 
 
 @dataclass(frozen=True)
@@ -58,6 +19,7 @@ class Schema:
     """The algorithms work on encoded rows, in which every column runs from 0 to 1. Levels are evenly spaced."""
 
     columns: tuple[Column, ...]
+    rules: tuple[str, ...] = ()
 
     @classmethod
     def infer(
@@ -67,8 +29,15 @@ class Schema:
         increase_only: Iterable[str] = (),
         decrease_only: Iterable[str] = (),
         ranges: Mapping[str, tuple[float, float]] | None = None,
+        *,
+        rules: Iterable[str] = (),
+        costs: Mapping[str, float] | None = None,
     ) -> "Schema":
-        """Read each column's kind and range from a table of features, and add what a person cannot do."""
+        """Read each column's kind and range from a table of features, and add what a person cannot do.
+
+        `rules` are conditions on a whole row, such as "part <= total". A change of category costs 1, and so does a
+        change across all that the table holds of a number; `costs` multiplies that.
+        """
         if not isinstance(table, pd.DataFrame) or table.columns.empty:
             raise InputError("A schema is inferred from a DataFrame with the model's features as its columns.")
         if not table.columns.is_unique or not all(isinstance(name, str) for name in table.columns):
@@ -81,24 +50,29 @@ class Schema:
             return column
 
         for role, direction, names in [("increase_only", 1, increase_only), ("decrease_only", -1, decrease_only)]:
-            for name in _names(names):
+            for name in check_names(role, names):
                 if numeric(name, role).direction == -direction:
                     raise InputError(f"{name!r} is in both increase_only and decrease_only; freeze it instead.")
                 columns[name] = replace(columns[name], direction=direction)
-        for name, limits in (ranges or {}).items():
-            pair = list(limits) if isinstance(limits, Iterable) else []
-            if (
-                len(pair) != 2
-                or not all(isinstance(x, Real) and np.isfinite(float(x)) for x in pair)
-                or pair[0] > pair[1]
-            ):
-                raise InputError(f"The range of {name!r} must be two finite numbers, low then high, not {limits!r}.")
-            columns[name] = replace(numeric(name, "ranges"), low=float(pair[0]), high=float(pair[1]))
-        return cls(tuple(columns.values())).freezing(_names(frozen))
+        for name, limits in check_mapping("ranges", ranges).items():
+            seen, (low, high) = numeric(name, "ranges"), check_range(name, limits)
+            # A unit costs the same whatever the range allows.
+            weight = (high - low or 1) / (seen.high - seen.low or high - low or 1)
+            columns[name] = replace(seen, low=low, high=high, weight=weight)
+        for name, cost in check_mapping("costs", costs).items():
+            column = columns[check_name("column", name, columns)]
+            columns[name] = replace(column, weight=column.weight * check_positive(f"The cost of {name!r}", cost))
+        schema = cls(tuple(columns.values()), tuple(check_names("rules", rules)))
+        return schema.freezing(check_names("frozen", frozen))
+
+    def __post_init__(self) -> None:
+        _ = self._rules  # so that a mistake in one shows now
 
     def freezing(self, names: Iterable[str]) -> "Schema":
-        chosen = {check_name("column", name, self.names) for name in names}
-        return Schema(tuple(replace(each, frozen=each.frozen or each.name in chosen) for each in self.columns))
+        if not (chosen := {check_name("column", name, self.names) for name in names}):
+            return self
+        columns = tuple(replace(each, frozen=True) if each.name in chosen else each for each in self.columns)
+        return Schema(columns, self.rules)
 
     @property
     def names(self) -> list[str]:
@@ -113,6 +87,11 @@ class Schema:
         return np.array([bool(column.levels) for column in self.columns])
 
     @cached_property
+    def is_unordered(self) -> Bools:
+        """A category of more than two levels: its encoded values have no meaningful order."""
+        return np.array([len(column.levels) > 2 for column in self.columns])
+
+    @cached_property
     def is_free(self) -> Bools:
         """Numeric and not frozen: the columns along which a search can move."""
         return ~self.is_frozen & ~self.is_category
@@ -123,6 +102,44 @@ class Schema:
         low, high = np.array([(0, len(c.levels) - 1) if c.levels else (c.low, c.high) for c in self.columns], float).T
         return low, np.where(high > low, high - low, 1), (high > low) * 1.0
 
+    @cached_property
+    def _rules(self) -> list[Rule]:
+        return [Rule(text, {column.name: column.levels for column in self.columns}) for text in self.rules]
+
+    @property
+    def names_in_rules(self) -> set[str]:
+        return {self.columns[position].name for rule in self._rules for position in rule.columns}
+
+    @cached_property
+    def _directions(self) -> Floats:
+        return np.array([column.direction for column in self.columns], dtype=float)
+
+    @cached_property
+    def _steps(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """Each column's steps per unit, its lowest and highest step, and its cost per unit."""
+        ends = [(0, len(c.levels) - 1, 0) if c.levels else (c.low, c.high, c.decimals) for c in self.columns]
+        low, high, decimals = np.array(ends, dtype=float).T
+        shift = 10**decimals
+        fewest, most = (low * shift).round(), (high * shift).round()
+        price = np.array([column.weight for column in self.columns]) / np.where(self.is_category, 1, self._scale[1])
+        return shift, fewest + (fewest / shift < low), most - (most / shift > high), price
+
+    def lattice(self, own: Floats, unknown: Bools | bool = False) -> Lattice:
+        """What can be advised to a person with these numbers. A number that is `unknown` stays as it is."""
+        shift, fewest, most, price = self._steps
+        step = (own * shift).round()
+        fewest = np.where(self._directions > 0, np.maximum(fewest, step + (step / shift < own)), fewest)
+        most = np.where(self._directions < 0, np.minimum(most, step - (step / shift > own)), most)
+        most = np.where(self.is_frozen | (unknown & ~self.is_category), fewest - 1, most)
+        return Lattice(own, fewest, most, shift, price, self.is_category, self._rules, unknown)
+
+    def require_free(self, searcher: str, *, numbers: bool) -> None:
+        """Stop a search that has nothing to change. Some can change only `numbers`."""
+        if self.is_frozen.all():
+            raise InputError(f"{searcher} has nothing to change: every feature of the schema is frozen.")
+        if numbers and not self.is_free.any():
+            raise InputError(f"{searcher} changes only numbers, and every number of the schema is frozen.")
+
     def scale(self, numbers: Floats) -> Floats:
         return (numbers - self._scale[0]) / self._scale[1]
 
@@ -130,21 +147,18 @@ class Schema:
         """Encoded rows in the table's own units, with each category as the number of its level."""
         return self._scale[0] + rows * self._scale[1]
 
-    def numbers(self, table: pd.DataFrame) -> Floats:
-        """The table in its own units, with each category as the number of its level."""
-        numbers = np.empty((len(table), len(self.columns)))
+    def numbers(self, table: pd.DataFrame, *, strict: bool = True) -> Floats:
+        """The table in its own units, with each category as the number of its level.
+
+        A value that cannot be read is an error if `strict`, and otherwise NaN.
+        """
+        numbers, present = np.empty((len(table), len(self.columns))), list(table.columns)
         for position, column in enumerate(self.columns):
-            if column.name not in table:
-                raise InputError(f"The feature {column.name!r} is missing.")
-            values = table[column.name]
-            if column.levels:
-                codes = pd.Index(column.levels, dtype=object).get_indexer(values.astype(object))
-                numbers[:, position] = np.where(codes < 0, np.nan, codes)
-            else:
-                numbers[:, position] = pd.to_numeric(values, errors="coerce").to_numpy(float, na_value=np.nan)
-            if not (known := np.isfinite(numbers[:, position])).all():
-                wanted = f"one of {', '.join(map(str, column.levels[:12]))}" if column.levels else "a finite number"
-                raise InputError(f"{column.name} must be {wanted}, not {values.iloc[known.argmin()]}.")
+            if (copies := present.count(column.name)) != 1:
+                raise InputError(f"The feature {column.name!r} is {'there twice' if copies else 'missing'}.")
+            numbers[:, position] = column.numbers(table[column.name])
+            if strict and (unread := np.isnan(numbers[:, position])).any():
+                raise InputError(f"{column.complaint(table[column.name].iloc[unread.argmax()])}.")
         return numbers
 
     def encode(self, table: pd.DataFrame) -> Floats:
@@ -152,16 +166,8 @@ class Schema:
 
     def table(self, numbers: Floats, *, typed: bool = False) -> pd.DataFrame:
         """The inverse of `numbers`. If `typed`, every column has its own dtype, as a model expects."""
-        columns: dict[str, Any] = {}
-        for column, values in zip(self.columns, np.atleast_2d(numbers).T, strict=True):
-            if column.levels:
-                kind = pd.CategoricalDtype(column.categories, column.ordered) if column.categories else column.dtype
-                columns[column.name] = pd.Series(column.levels, dtype=kind).array.take(values.round().astype(int))
-            elif typed and not (pd.api.types.is_integer_dtype(column.dtype) and (values % 1).any()):
-                columns[column.name] = pd.Series(values).astype(column.dtype).array
-            else:
-                columns[column.name] = values
-        return pd.DataFrame(columns)
+        pairs = zip(self.columns, np.atleast_2d(numbers).T, strict=True)
+        return pd.DataFrame({column.name: column.values(values, typed=typed) for column, values in pairs})
 
     def decode(self, rows: Floats) -> pd.DataFrame:
         """Encoded rows as a table. A category between two levels shows as the nearer one."""
@@ -172,21 +178,16 @@ class Schema:
         _, unit, top = self._scale
         moved = rows.clip(0, top)
         moved = np.where(self.is_category, (moved * unit).round() / unit, moved)
-        wrong_way = (moved - people) * [column.direction for column in self.columns] < 0
+        wrong_way = (moved - people) * self._directions < 0
         return np.where(self.is_frozen | wrong_way | (rows == people), people, moved)
+
+    def bounds(self, people: Floats) -> tuple[Floats, Floats]:
+        """The box of encoded rows that a search along the free numbers must stay in."""
+        lowest = np.where(self._directions > 0, np.maximum(people, 0), 0)
+        highest = np.where(self._directions < 0, np.minimum(people, self._scale[2]), self._scale[2])
+        fixed = ~self.is_free | (lowest > highest)
+        return np.where(fixed, people, lowest), np.where(fixed, people, highest)
 
     def changes(self, people: Floats, rows: Floats) -> Floats:
         """Rows minus people, where any change of category counts as 1."""
         return np.where(self.is_category, rows != people, rows - people)
-
-
-def _names(names: Iterable[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
-
-
-def _plain(name: str, values: Any) -> tuple[Any, ...]:
-    """Levels that can be shown and saved."""
-    for level in (levels := tuple(values.tolist())):
-        if not isinstance(level, str | int | float):
-            raise InputError(f"The column {name!r} holds {type(level).__name__}; turn it into numbers or text.")
-    return levels

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from recourse_lib.core.arrays import Bools, Floats, Ints
+from recourse_lib.core.classifiers import Decider
+from recourse_lib.core.schema import Schema
 
 
 @dataclass(frozen=True)
@@ -20,3 +22,9 @@ class Recourses:
 
     def record(self, who: Ints | int, points: Floats) -> None:
         self.points[who], self.found[who] = points, True
+
+    def record_nearest(self, who: int, model: Decider, schema: Schema, candidates: Floats) -> bool:
+        """Give a person who has no answer yet the L1-nearest accepted candidate. Says whether there was one."""
+        if len(accepted := candidates[model.accepts(candidates)]):
+            self.record(who, accepted[np.abs(schema.changes(self.points[who], accepted)).sum(axis=1).argmin()])
+        return bool(self.found[who])

@@ -10,24 +10,26 @@ from recourse_lib.generators.recourses import Recourses
 
 RATE = 0.01
 PENALTY = 0.1
-HALVE_EVERY = 2_500
+HALVINGS = 4
 STEP_LIMIT = 10_000
 
 
-def wachter(model: Differentiable, schema: Schema, people: Floats) -> Recourses:
+def wachter(model: Differentiable, schema: Schema, people: Floats, steps: int = STEP_LIMIT) -> Recourses:
     """Minimise −log p(r) + λ·|r − x|₁ over the free columns with AMSGrad, and return the first accepted step.
 
-    λ halves every 2,500 steps. The HARE authors' code gives up by the clock; this gives up after 10,000 steps.
+    λ halves after each quarter of the `steps`. The HARE authors' code gives up by the clock instead.
     """
+    schema.require_free("wachter", numbers=True)
+    lowest, highest = schema.bounds(people)
     recourses = Recourses.none(people)
     who, points = np.arange(len(people)), people.copy()
     optimiser = Adam(people.shape, RATE, amsgrad=True)
-    for step in range(STEP_LIMIT):
+    for step in range(steps):
         if len(who) == 0:
             break
-        penalty = PENALTY / 2 ** (step // HALVE_EVERY)
+        penalty = PENALTY / 2 ** (step * HALVINGS // steps)
         gradient = model.loss_gradient(points) + penalty * np.sign(points - people[who])
-        points = (points + optimiser.step(gradient * schema.is_free)).clip(0, 1)
+        points = (points + optimiser.step(gradient * schema.is_free)).clip(lowest[who], highest[who])
         if (accepted := model.accepts(points)).any():
             recourses.record(who[accepted], points[accepted])
             who, points = who[~accepted], points[~accepted]

@@ -1,6 +1,8 @@
 """The Bayesian policy: ask the question whose answer is expected to improve the advice most."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -94,10 +96,18 @@ class Inquiry:
         return self.space.pull(self.person[None], rows) if len(rows) else rows
 
 
+class OnePerson(Protocol):
+    best: Floats
+
+    def hear(self, a: Floats, b: Floats, prefers_b: float) -> None: ...
+
+    def next_pair(self) -> tuple[Floats, Floats] | None: ...
+
+
 class Inquiries:
     """The batch, as one inquiry per person."""
 
-    def __init__(self, inquiries: list[Inquiry], starts: Floats) -> None:
+    def __init__(self, inquiries: Sequence[OnePerson], starts: Floats) -> None:
         self.inquiries, self.best = inquiries, starts.copy()
         self._open = list(range(len(inquiries)))
 

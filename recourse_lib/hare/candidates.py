@@ -12,7 +12,9 @@ RATE = 0.1
 DIVERSITY = 10
 
 
-def actionable_sampling(model: Differentiable, schema: Schema, centres: Floats, starts: Floats) -> Floats:
+def actionable_sampling(
+    model: Differentiable, schema: Schema, centres: Floats, starts: Floats, steps: int = STEPS
+) -> Floats:
     """Candidates r + q_i around each centre r: (people, d) and standard normals (people, k, d) → (people, k, d).
 
     The q_i are unit vectors that minimise `sampling_gradient`'s loss over all columns. Only afterwards are their
@@ -20,7 +22,7 @@ def actionable_sampling(model: Differentiable, schema: Schema, centres: Floats, 
     """
     vectors = starts.copy()
     optimiser = Adam(vectors.shape, RATE)
-    for _ in range(STEPS):
+    for _ in range(steps):
         vectors += optimiser.step(sampling_gradient(model, centres, vectors))
     return centres[:, None] + vectors / _length(vectors) * schema.is_free
 

@@ -7,7 +7,8 @@ import numpy as np
 from recourse_lib.causal.abduction import Evidence
 from recourse_lib.causal.mechanisms import Additive
 from recourse_lib.causal.noise import Noise
-from recourse_lib.causal.scm import SCM, TARGET, Node
+from recourse_lib.causal.sampling import sample_worlds
+from recourse_lib.causal.scm import SCM, Node
 from recourse_lib.causal.subpopulation import (
     NO_NOISE,
     by_redrawn_noise,
@@ -16,20 +17,17 @@ from recourse_lib.causal.subpopulation import (
     subpopulation_worlds,
 )
 from recourse_lib.causal.worlds import Intervals, Worlds, individual_worlds
-from recourse_lib.core.arrays import Floats, Ints
+from recourse_lib.core.arrays import Floats, Ints, hash_rows
 from recourse_lib.core.classifiers import Classifier
 from recourse_lib.core.known_models import ForestClassifier, LinearClassifier
+from recourse_lib.icr.estimates import QUADRATURE_STAGES, SAMPLING_STAGES, refine
 from recourse_lib.icr.linear_gaussian import is_linear_gaussian, linear_gaussian_acceptance
 
-# (points, doubt): an estimate within `doubt` of a target is computed again with the next, finer rule.
-COARSE_RULES = ((16, 0.2), (128, 0.04), (1024, 0.01))
-FINEST_RULE = 8192
 UNLIKELY_INTERVAL = 0.02
-WORLDS_AT_ONCE = 1 << 17
 
 
 def _observed_nodes(scm: SCM) -> list[Node]:
-    return [node for node in scm.nodes if node.name != TARGET or scm.moves_a_feature(TARGET)]
+    return [node for node in scm.nodes if node.name != scm.target or scm.moves_a_feature(scm.target)]
 
 
 def _accepted(scm: SCM, classifier: Classifier, worlds: Worlds, actions: int) -> Floats:
@@ -41,8 +39,12 @@ def naive_acceptance(classifier: Classifier, evidence: Evidence, who: Ints, do: 
     return classifier.accepts(np.where(np.isnan(do), evidence.features[who], do)).astype(float)
 
 
-def individual_acceptance(scm: SCM, classifier: Classifier, evidence: Evidence, who: Ints, do: Floats) -> Floats:
-    """η_ind: the total weight of the person's counterfactual worlds that are accepted. Exact for any model."""
+def individual_acceptance(
+    scm: SCM, classifier: Classifier, evidence: Evidence, who: Ints, do: Floats, targets: Floats | None = None
+) -> Floats:
+    """η_ind: the total weight of the person's counterfactual worlds that are accepted. Exact if they are few."""
+    if not scm.has_few_worlds:
+        return _sampled(scm, classifier, do, targets, evidence, who)
     return _accepted(scm, classifier, individual_worlds(scm, _observed_nodes(scm), evidence, who, do), len(do))
 
 
@@ -51,11 +53,13 @@ def subpopulation_acceptance(
 ) -> Floats:
     """η_sub: the probability of acceptance when the noise of every affected node is drawn afresh.
 
-    Exact where `subpopulation_is_exact` says so, and otherwise by quadrature, to about 0.001. A search needs to
+    Exact where `subpopulation_is_exact` says so, and otherwise from Sobol points. A search needs to
     know only which side of its `targets` η lies on; given those, the work stops early far from them.
     """
     nodes = _observed_nodes(scm)
     held = hold_unaffected(scm, evidence.features[who], do)
+    if not scm.is_catalogued:
+        return _sampled(scm, classifier, held, targets, None, who)
     if (cuts := _forest_cuts(scm, classifier)) is not None:
         return _by_intervals(scm, classifier, cuts, held, targets)
     confidence = np.empty(len(do))
@@ -69,7 +73,7 @@ def subpopulation_acceptance(
 
 def subpopulation_is_exact(scm: SCM, classifier: Classifier) -> bool:
     linear = isinstance(classifier, LinearClassifier) and is_linear_gaussian(scm)
-    return linear or not _redrawable(scm) or _forest_cuts(scm, classifier) is not None
+    return scm.is_catalogued and (linear or not _redrawable(scm) or _forest_cuts(scm, classifier) is not None)
 
 
 def _redrawable(scm: SCM) -> list[str]:
@@ -106,19 +110,20 @@ def _by_intervals(
 def _by_quadrature(
     scm: SCM, classifier: Classifier, noises: Mapping[str, Noise], held: Floats, targets: Floats | None
 ) -> Floats:
-    def estimate(actions: Floats, size: int) -> Floats:
-        rule = quantile_rule(noises, size)
-        parts = np.array_split(actions, 1 + len(actions) * len(rule.weights) // WORLDS_AT_ONCE)
-        worlds = (subpopulation_worlds(scm, _observed_nodes(scm), part, rule) for part in parts)
-        return np.concatenate(
-            [_accepted(scm, classifier, each, len(part)) for each, part in zip(worlds, parts, strict=True)]
-        )
+    def estimate(actions: Ints, size: int) -> Floats:
+        worlds = subpopulation_worlds(scm, _observed_nodes(scm), held[actions], quantile_rule(noises, size))
+        return _accepted(scm, classifier, worlds, len(actions))
 
-    confidence = np.empty(len(held))
-    open_ = np.arange(len(held))
-    if noises and targets is not None:
-        for size, doubt in COARSE_RULES:
-            confidence[open_] = estimate(held[open_], size)
-            open_ = open_[np.abs(confidence[open_, None] - targets).min(axis=1) <= doubt]
-    confidence[open_] = estimate(held[open_], FINEST_RULE)
-    return confidence
+    return refine(estimate, len(held), targets, QUADRATURE_STAGES) if noises else estimate(np.arange(len(held)), 1)
+
+
+def _sampled(
+    scm: SCM, classifier: Classifier, do: Floats, targets: Floats | None, evidence: Evidence | None, who: Ints
+) -> Floats:
+    def estimate(actions: Ints, size: int) -> Floats:
+        # A model's own answer is slow, and the sampled worlds of discrete features repeat.
+        rows = scm.matrix(sample_worlds(scm, _observed_nodes(scm), do[actions], size, evidence, who[actions]).values)
+        _, first, inverse = np.unique(hash_rows(rows.view(np.int64)), return_index=True, return_inverse=True)
+        return classifier.accepts(rows[first])[inverse].reshape(-1, size).mean(axis=1)
+
+    return refine(estimate, len(do), targets, SAMPLING_STAGES)

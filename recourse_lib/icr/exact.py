@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from recourse_lib.core.arrays import Bools, Ints, ragged_ranges
-from recourse_lib.icr.problem import Axis, Problem, Solution
+from recourse_lib.icr.problem import UNBOUNDED, Axis, Problem, Solution
 
 GROWTH = 1.15  # wider shells mean fewer calls, but more actions scored beyond the optimum
 ACTION_LIMIT = 5_000_000  # per person; an unbounded lattice with no answer would never end
+OWN_ACTION_LIMIT = 100_000  # for a reader's SCM, which may have many levers
 BATCH = 1 << 16
 
 
@@ -20,12 +21,12 @@ def solve_exact(problem: Problem, wanted: Bools) -> Solution:
     solution = Solution.empty(problem)
     open_ = wanted.copy()
     axes = {person: problem.axes(person) for person in np.flatnonzero(open_.any(axis=0)).tolist()}
-    dearest = {person: _dearest(own, problem.step_cost) for person, own in axes.items()}
+    dearest = {person: _dearest(own, problem) for person, own in axes.items()}
     tried = dict.fromkeys(axes, 0)
-    inner = 0
+    inner, limit = 0, ACTION_LIMIT if problem.scm.is_catalogued else OWN_ACTION_LIMIT
     while people := np.flatnonzero(open_.any(axis=0)).tolist():
         outer = next_radius(inner, problem.step_cost)
-        shells = _shells({person: axes[person] for person in people}, problem.step_cost, inner, outer)
+        shells = _shells({person: axes[person] for person in people}, problem, inner, outer)
         for who, steps in _batches(shells, tried):
             confidence = problem.confidence(who, steps)
             for row, target in enumerate(problem.targets):
@@ -36,7 +37,7 @@ def solve_exact(problem: Problem, wanted: Bools) -> Solution:
                 open_[row, solved] = False
         for person in people:
             exhausted = dearest[person] <= outer
-            if exhausted or tried[person] > ACTION_LIMIT:
+            if exhausted or tried[person] > limit:
                 solution.proven[open_[:, person], person] = exhausted
                 open_[:, person] = False
         inner = outer
@@ -61,18 +62,24 @@ def _best_per_person(problem: Problem, who: Ints, steps: Ints) -> tuple[Ints, In
     return solved, steps[order[first]]
 
 
-def _dearest(axes: tuple[Axis, ...], step_cost: Ints) -> int:
-    return sum(max(-axis[0], axis[-1]) * int(cost) for axis, cost in zip(axes, step_cost, strict=True))
+def _dearest(axes: tuple[Axis, ...], problem: Problem) -> int:
+    levers = zip(axes, problem.step_cost.tolist(), problem.paid_steps.tolist(), strict=True)
+    return sum(min(max(-axis[0], axis[-1]), paid) * cost for axis, cost, paid in levers)
 
 
-def _shells(axes: dict[int, tuple[Axis, ...]], step_cost: Ints, inner: int, outer: int) -> Iterator[tuple[int, Ints]]:
+def _reach(outer: int, step_cost: Ints, paid_steps: Ints) -> list[int]:
+    """The most steps on each lever that cost no more than `outer`."""
+    return np.where(outer // step_cost >= paid_steps, UNBOUNDED, outer // step_cost).tolist()
+
+
+def _shells(axes: dict[int, tuple[Axis, ...]], problem: Problem, inner: int, outer: int) -> Iterator[tuple[int, Ints]]:
     """Each person with their shell. People whose axes agree within its reach share one enumeration."""
-    reach = (outer // step_cost).tolist()
+    reach = _reach(outer, problem.step_cost, problem.paid_steps)
     alike: dict[tuple[Axis, ...], list[int]] = {}
     for person, own in axes.items():
         alike.setdefault(tuple(map(_within, own, reach)), []).append(person)
     for shared, people in alike.items():
-        steps = shell(shared, step_cost, inner, outer)
+        steps = shell(shared, problem.step_cost, problem.paid_steps, inner, outer)
         yield from ((person, steps) for person in people)
 
 
@@ -82,17 +89,17 @@ def _within(axis: Axis, reach: int) -> Axis:
     return tuple(step for step in axis if abs(step) <= reach)
 
 
-def shell(axes: tuple[Axis, ...], step_cost: Ints, inner: int, outer: int) -> Ints:
+def shell(axes: tuple[Axis, ...], step_cost: Ints, paid_steps: Ints, inner: int, outer: int) -> Ints:
     """All points of the product of the axes with inner < cost ≤ outer, as (points, levers)."""
     # The longest axis comes last, where the inner bound cuts it too.
     order = sorted(range(len(axes)), key=lambda lever: len(axes[lever]))
     points = np.zeros((1, len(axes)), dtype=np.int64)
-    spent = np.zeros(1, dtype=np.int64)
+    spent, reach = np.zeros(1, dtype=np.int64), _reach(outer, step_cost, paid_steps)
     for lever in order:
         if len(axes[lever]) == 1 and lever != order[-1]:
             continue
-        steps = np.array(sorted(_within(axes[lever], outer // int(step_cost[lever])), key=abs))
-        costs = np.abs(steps) * step_cost[lever]
+        steps = np.array(sorted(_within(axes[lever], reach[lever]), key=abs))
+        costs = np.minimum(np.abs(steps), paid_steps[lever]) * step_cost[lever]
         floor = inner if lever == order[-1] else -1
         source, choice = ragged_ranges(
             np.searchsorted(costs, floor - spent, "right"), np.searchsorted(costs, outer - spent, "right")

@@ -14,7 +14,7 @@ from recourse_lib.icr.exact import ACTION_LIMIT, next_radius, shell
 from recourse_lib.icr.genetic import first_generation
 from recourse_lib.icr.problem import COST_UNIT, Problem
 from recourse_lib.icr.selection import keeping_global_state, select
-from recourse_lib.icr.variation import CROSSOVER_RATE, OFFSPRING_PER_PARENT, SWAP_RATE, Effort
+from recourse_lib.icr.variation import CROSSOVER_RATE, OFFSPRING_PER_PARENT, SWAP_RATE, Effort, mutation_steps
 
 DECIMALS = 9  # of a confidence, so that its last bits put no action on the front
 RELEASE_RATE = 0.3
@@ -59,7 +59,7 @@ def exact_front(problem: Problem, max_cost: float) -> Front:
     inner = tried = 0
     while inner < last:
         outer = min(last, next_radius(inner, problem.step_cost))
-        steps = shell(axes, problem.step_cost, inner, outer)
+        steps = shell(axes, problem.step_cost, problem.paid_steps, inner, outer)
         if (tried := tried + len(steps)) > ACTION_LIMIT:
             raise InputError(
                 f"Over {ACTION_LIMIT:,} actions cost up to {max_cost:g}. "
@@ -104,6 +104,6 @@ def _offspring(parents: Ints, problem: Problem, effort: Effort, rng: np.random.G
     children = np.where(crossed[:, None] & (rng.random(children.shape) < SWAP_RATE), mates, children)
     mutant = np.flatnonzero(~crossed)
     gene, draw = rng.integers(children.shape[1], size=len(mutant)), rng.standard_normal(len(mutant))
-    moved = children[mutant, gene] + np.where(problem.whole[gene], np.sign(draw), np.round(draw / problem.step[gene]))
+    moved = children[mutant, gene] + mutation_steps(draw, problem.whole[gene])
     children[mutant, gene] = np.where(rng.random(len(mutant)) < RELEASE_RATE, 0, moved)
     return children

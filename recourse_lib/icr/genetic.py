@@ -36,7 +36,7 @@ def solve_genetic(
 ) -> Solution:
     """The best action found for each wanted (target, person), starting from rows of `pool` (rows, features)."""
     solution = Solution.empty(problem)
-    script = draw_script(effort, problem.step, problem.whole, stream(seed, "script"))
+    script = draw_script(effort, problem.whole, stream(seed, "script"))
     for start in range(0, len(problem.people), PEOPLE_AT_ONCE):
         row, person = np.nonzero(wanted[:, start : start + PEOPLE_AT_ONCE])
         if len(row):

@@ -3,7 +3,8 @@
 import numpy as np
 
 from recourse_lib.causal.abduction import Evidence
-from recourse_lib.causal.scm import SCM, TARGET, Node
+from recourse_lib.causal.sampling import sample_worlds
+from recourse_lib.causal.scm import SCM, Node
 from recourse_lib.causal.subpopulation import (
     by_redrawn_noise,
     hold_unaffected,
@@ -12,33 +13,49 @@ from recourse_lib.causal.subpopulation import (
 )
 from recourse_lib.causal.worlds import individual_worlds
 from recourse_lib.core.arrays import Floats, Ints
+from recourse_lib.icr.estimates import SAMPLING_STAGES, refine
 
 
 def _up_to_target(scm: SCM) -> list[Node]:
-    return [node for node in scm.nodes if node.name == TARGET or node.name in scm.ancestors[TARGET]]
+    return [node for node in scm.nodes if node.name == scm.target or node.name in scm.ancestors[scm.target]]
 
 
-def individual_improvement(scm: SCM, evidence: Evidence, who: Ints, do: Floats) -> Floats:
+def _sampled(scm: SCM, do: Floats, targets: Floats | None, evidence: Evidence | None, who: Ints) -> Floats:
+    def estimate(actions: Ints, size: int) -> Floats:
+        worlds = sample_worlds(scm, _up_to_target(scm), do[actions], size, evidence, who[actions])
+        return worlds.total(worlds.values[scm.target], len(actions))
+
+    return refine(estimate, len(do), targets, SAMPLING_STAGES)
+
+
+def individual_improvement(
+    scm: SCM, evidence: Evidence, who: Ints, do: Floats, targets: Floats | None = None
+) -> Floats:
     """γ_ind = w·min(1, q/p) + (1 − w)·max(0, (q − p)/(1 − p)), the study's equation 3.
 
     p and q are y's probability before and after, with the causes' noise kept; w is P(y = 1 | features).
     """
+    if not scm.has_few_worlds:
+        return _sampled(scm, do, targets, evidence, who)
     worlds = individual_worlds(scm, _up_to_target(scm), evidence, who, do)
-    return worlds.total(worlds.values[TARGET], len(do))
+    return worlds.total(worlds.values[scm.target], len(do))
 
 
-def subpopulation_improvement(scm: SCM, evidence: Evidence, who: Ints, do: Floats) -> Floats:
-    """γ_sub = P(y = 1 | do(a), the unaffected features), the study's equation 4, by Gaussian quadrature.
+def subpopulation_improvement(
+    scm: SCM, evidence: Evidence, who: Ints, do: Floats, targets: Floats | None = None
+) -> Floats:
+    """γ_sub = P(y = 1 | do(a), the unaffected features), the study's equation 4.
 
+    By Gaussian quadrature, or for a reader's own SCM by sampling.
     An action that touches no cause gets w, as in the authors' code.
     """
     nodes = _up_to_target(scm)
     held = hold_unaffected(scm, evidence.features[who], do)
-    confidence = np.empty(len(do))
-    for noises, actions in by_redrawn_noise(scm, nodes, held):
+    confidence = np.empty(len(do)) if scm.is_catalogued else _sampled(scm, held, targets, None, who)
+    for noises, actions in by_redrawn_noise(scm, nodes, held) if scm.is_catalogued else ():
         worlds = subpopulation_worlds(scm, nodes, held[actions], smooth_rule(noises))
-        confidence[actions] = worlds.total(worlds.values[TARGET], len(actions))
-    return np.where(scm.downstream(TARGET, ~np.isnan(do)), confidence, evidence.posterior[who])
+        confidence[actions] = worlds.total(worlds.values[scm.target], len(actions))
+    return np.where(scm.downstream(scm.target, ~np.isnan(do)), confidence, evidence.posterior[who])
 
 
 def post_recourse_probability(scm: SCM, evidence: Evidence, do: Floats, after: Floats) -> Floats:
@@ -48,4 +65,4 @@ def post_recourse_probability(scm: SCM, evidence: Evidence, do: Floats, after: F
     """
     worlds = individual_worlds(scm, scm.nodes, evidence, np.arange(len(do)), do)
     matches = np.all(np.abs(scm.matrix(worlds.values) - after[worlds.action]) < 1e-7, axis=1)
-    return worlds.total(matches * worlds.values[TARGET], len(do)) / worlds.total(matches, len(do))
+    return worlds.total(matches * worlds.values[scm.target], len(do)) / worlds.total(matches, len(do))

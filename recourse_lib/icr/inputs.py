@@ -1,19 +1,23 @@
 """Turning what a caller passes, people and actions, into checked arrays."""
 
 from collections.abc import Mapping
+from functools import partial
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from recourse_lib.causal.scm import SCM, TARGET
+from recourse_lib.causal.scm import SCM
 from recourse_lib.core.arrays import Floats
+from recourse_lib.core.classifiers import Classifier, TableClassifier
+from recourse_lib.core.column import Column
 from recourse_lib.core.errors import InputError, check_name
+from recourse_lib.core.known_models import as_classifier
+from recourse_lib.core.people import Person, as_table
 from recourse_lib.core.seeds import derive_seed
 from recourse_lib.icr.methods import Knowledge
 
-Person: TypeAlias = Mapping[str, Any] | pd.Series
 POOL_SIZE = 2000
 
 
@@ -38,14 +42,13 @@ def starting_pool(scm: SCM, data: pd.DataFrame | None, seed: int) -> Floats:
     return feature_matrix(scm, rows, "data")
 
 
-def as_table(people: Any) -> pd.DataFrame:
-    if isinstance(people, pd.DataFrame):
-        return people
-    if isinstance(people, pd.Series):
-        return people.to_frame().T
-    if isinstance(people, Mapping):
-        return pd.DataFrame([dict(people)])
-    raise InputError(f"People must be a DataFrame, or one Series or mapping, not {type(people).__name__}.")
+def classifier_for(scm: SCM, model: Any) -> Classifier:
+    """The model, asked about rows of the SCM's features. Its favourable class is that of the SCM's target."""
+    classes = np.asarray(getattr(model, "classes_", [0, 1])).tolist()
+    favourable = scm.outcome.levels[1] if scm.outcome and scm.outcome.levels[1] in classes else 1
+    if scm.has_labels or favourable != 1:
+        return TableClassifier(model, scm.features, partial(scm.table, typed=True), favourable)
+    return as_classifier(model, scm.features)
 
 
 def feature_matrix(scm: SCM, table: pd.DataFrame, role: str) -> Floats:
@@ -56,10 +59,11 @@ def feature_matrix(scm: SCM, table: pd.DataFrame, role: str) -> Floats:
                 f"{role} has {'no' if copies == 0 else 'more than one'} {name!r}; "
                 f"{scm.name} needs {', '.join(scm.features)}."
             )
-        column = pd.to_numeric(table[name], errors="coerce").to_numpy(dtype=float, na_value=np.nan)
+        kind = scm.schema.columns[position] if scm.schema else Column(name, frozen=False)
+        column = kind.numbers(table[name])
         if not np.isfinite(column).all():
             row = int(np.isfinite(column).argmin())
-            raise InputError(f"{role}: {name} must be a finite number, but row {row} has {table[name].iloc[row]}.")
+            raise InputError(f"{role}, row {row}: {kind.complaint(table[name].iloc[row])}.")
         matrix[:, position] = column
     return matrix
 
@@ -70,13 +74,20 @@ def action_settings(scm: SCM, action: Person) -> Floats:
         raise InputError(f"An action maps features to values, such as {{{scm.features[0]!r}: 1}}; got {action!r}.")
     do = np.full((1, len(scm.features)), np.nan)
     for name, value in action.items():
-        if name == TARGET:
-            raise InputError(f"The target {TARGET!r} cannot be set; act on a feature.")
+        if name == scm.target:
+            raise InputError(f"The target {scm.target!r} cannot be set; act on a feature.")
         lever = scm.levers[check_name("feature", name, scm.features)]
+        position = scm.features.index(str(name))
+        if lever.nominal and scm.schema and not pd.isna(value):
+            column, label = scm.schema.columns[position], value
+            if np.isnan(value := column.numbers(pd.Series([label]))[0]):
+                raise InputError(f"In the action, {column.complaint(label)}.")
         if not isinstance(value, Real | np.bool_) or np.isinf(number := float(value)):
             raise InputError(f"The action must set {name} to a finite number, not {value!r}.")
-        if number < lever.low or number > lever.high or (lever.whole and number % 1 > 0):
+        # A reader's ranges limit the advice, and not the questions that they may ask.
+        checked = scm.is_catalogued or (lever.whole and (lever.low, lever.high) == (0, 1))
+        if checked and (number < lever.low or number > lever.high or (lever.whole and number % 1 > 0)):
             kind = "a whole number" if lever.whole else "a number"
             raise InputError(f"{name} must be {kind} from {lever.low:g} to {lever.high:g}, not {number:g}.")
-        do[0, scm.features.index(str(name))] = number
+        do[0, position] = number
     return do

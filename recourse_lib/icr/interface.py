@@ -9,13 +9,13 @@ import pandas as pd
 
 from recourse_lib.causal.scm import SCM
 from recourse_lib.core.errors import InputError, check_confidence, check_name, check_whole
-from recourse_lib.core.known_models import as_classifier
+from recourse_lib.core.people import Person, as_table
+from recourse_lib.icr.estimates import standard_error
 from recourse_lib.icr.front import exact_front, genetic_front
 from recourse_lib.icr.inputs import (
-    Person,
     action_settings,
-    as_table,
     check_knowledge,
+    classifier_for,
     feature_matrix,
     one_person,
     starting_pool,
@@ -38,15 +38,18 @@ class Plan:
     cost: Σ weight · |change|; 0 if the target is already met, NaN if no action was found.
     confidence: that of the action, or of doing nothing where there is none.
     status: optimal, found, already_met, impossible or not_found.
+    error: the standard error of the confidence, where that is sampled, and otherwise 0.
     """
 
     actions: pd.DataFrame
     cost: pd.Series
     confidence: pd.Series
     status: pd.Series
+    error: pd.Series
 
     def _table(self) -> pd.DataFrame:
-        return pd.concat([self.actions, self.cost, self.confidence, self.status], axis=1)
+        error = [self.error] if self.error.any() else []
+        return pd.concat([self.actions, self.cost, self.confidence, *error, self.status], axis=1)
 
     def __repr__(self) -> str:
         return self._table().to_string(na_rep="·", float_format="{:.3f}".format, max_rows=20)
@@ -97,7 +100,7 @@ def causal_recourse(
             raise InputError(f"acceptance is a second target for ind-icr and sub-icr; for {method}, use confidence.")
         acceptance = check_confidence("acceptance", acceptance)
     table = as_table(people)
-    classifier = None if model is None else as_classifier(model, scm.features)
+    classifier = None if model is None else classifier_for(scm, model)
     problem = Problem(scm, feature_matrix(scm, table, "people"), chosen, classifier, [target], acceptance)
     pool = starting_pool(scm, data, seed)
     # The sizes of the study's Table 6.
@@ -105,10 +108,11 @@ def causal_recourse(
     advice = solve(problem, solver, pool, effort, seed)
     reached = problem.confidence_of(np.arange(len(table)), advice.do[0]).clip(0, 1)
     return Plan(
-        pd.DataFrame(advice.do[0], index=table.index, columns=scm.features),
+        scm.table(advice.do[0], typed=False).set_axis(table.index),
         pd.Series(advice.cost[0], index=table.index, name="cost"),
         pd.Series(reached, index=table.index, name="confidence"),
         pd.Series(advice.status[0], index=table.index, name="status"),
+        pd.Series(standard_error(reached) * (not problem.confidence_is_exact), index=table.index, name="error"),
     )
 
 
@@ -130,7 +134,7 @@ def recourse_front(
     the front that "exact" finds.
     """
     check_name("solver", solver, ["exact", *SELECTORS])
-    classifier = None if model is None else as_classifier(model, scm.features)
+    classifier = None if model is None else classifier_for(scm, model)
     method, also = Method("improvement", check_knowledge(knowledge)), None if model is None else FRONT_CONFIDENCE
     problem = Problem(scm, one_person(scm, person), method, classifier, [FRONT_CONFIDENCE], also)
     pool = starting_pool(scm, data, check_whole("seed", seed, 0))
@@ -144,13 +148,11 @@ def recourse_front(
         front = exact_front(problem, max_cost)
     else:
         front = genetic_front(problem, max_cost, solver, pool, FRONT_EFFORT, seed)
-    actions = pd.DataFrame(
-        problem.settings(np.zeros(len(front.steps), dtype=np.int64), front.steps), columns=scm.features
-    )
+    actions = scm.table(problem.settings(np.zeros(len(front.steps), dtype=np.int64), front.steps), typed=False)
     return actions.assign(**dict(zip(["cost", "improvement", "acceptance"], np.abs(front.losses.T), strict=False)))
 
 
 def _confidence(scm: SCM, model: Any, person: Person, action: Person, objective: Objective, knowledge: str) -> float:
-    classifier = as_classifier(model, scm.features) if objective == "acceptance" else None
+    classifier = classifier_for(scm, model) if objective == "acceptance" else None
     problem = Problem(scm, one_person(scm, person), Method(objective, check_knowledge(knowledge)), classifier, [])
     return float(problem.confidence_of(np.zeros(1, dtype=np.int64), action_settings(scm, action)).clip(0, 1)[0])

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy.special import expit, ndtr
 
-from recourse_lib.causal.mechanisms import Linear, Logistic
+from recourse_lib.causal.mechanisms import Additive, Linear, Logistic
 from recourse_lib.causal.noise import NormalNoise, standard_normal_rule
-from recourse_lib.causal.scm import SCM, TARGET
+from recourse_lib.causal.scm import SCM
 from recourse_lib.core.arrays import Floats
 from recourse_lib.core.known_models import LinearClassifier
 
@@ -18,7 +18,7 @@ ACROSS, ACROSS_WEIGHTS = standard_normal_rule(12)
 def is_linear_gaussian(scm: SCM) -> bool:
     return all(
         isinstance(node.mechanism.equation, Linear)
-        and (node.name == TARGET or isinstance(getattr(node.mechanism, "noise", None), NormalNoise))
+        and (node.name == scm.target or isinstance(getattr(node.mechanism, "noise", None), NormalNoise))
         for node in scm.nodes
     )
 
@@ -40,7 +40,7 @@ def linear_gaussian_acceptance(scm: SCM, classifier: LinearClassifier, held: Flo
             logit_mean, logit_loading = node.level(means), node.level(loadings)
             means[node.name], loadings[node.name] = 0.0, unit[node.name]
         elif np.isnan(settings[node.name][0]):
-            assert isinstance(node.mechanism.noise, NormalNoise)
+            assert isinstance(node.mechanism, Additive) and isinstance(node.mechanism.noise, NormalNoise)
             mean, sd = node.mechanism.noise.moments
             means[node.name] = node.level(means) + mean
             loadings[node.name] = node.level(loadings) + sd * unit[node.name]
@@ -50,8 +50,8 @@ def linear_gaussian_acceptance(scm: SCM, classifier: LinearClassifier, held: Flo
     weights = dict(zip(scm.features, classifier.weights, strict=True))
     margin: Any = classifier.intercept + sum(weight * means[name] for name, weight in weights.items())
     loading = sum(weight * loadings[name] for name, weight in weights.items())
-    jump = float(loading @ unit[TARGET])
-    loading = loading - jump * unit[TARGET]
+    jump = float(loading @ unit[scm.target])
+    loading = loading - jump * unit[scm.target]
     spread = float(np.linalg.norm(loading))
     if spread == 0:
         return (margin >= 0).astype(float)

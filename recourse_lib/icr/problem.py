@@ -27,6 +27,7 @@ from recourse_lib.icr.methods import Method
 
 COST_UNIT = 1e-9  # costs are counted in whole units, so that ties are exact
 UNBOUNDED = 1 << 40
+DEAREST_STEP = 10**13  # in those units; beyond it a long action's cost would overflow
 ACTIONS_AT_ONCE = 1 << 13
 
 # The steps worth trying on one lever. Zero is always among them.
@@ -76,14 +77,20 @@ class Problem:
         self.step = np.array([lever.step for lever in levers], dtype=float)
         self.whole = np.array([lever.whole for lever in levers])
         self.step_cost = np.array([round(lever.step * lever.weight / COST_UNIT) for lever in levers])
+        for name, cost in zip(self.names, self.step_cost.tolist(), strict=True):
+            if not 1 <= cost <= DEAREST_STEP:
+                raise InputError(f"A step of {name} must cost from {COST_UNIT:g} to {DEAREST_STEP * COST_UNIT:g}.")
+        self.paid_steps = np.array([1 if lever.nominal else UNBOUNDED for lever in levers])
         self.low, self.high = np.array([(lever.low, lever.high) for lever in levers]).T
         self.origin = people[:, self.columns]
         self.fewest = np.ceil((self.low - self.origin) / self.step - 1e-9).clip(-UNBOUNDED, 0).astype(np.int64)
         self.most = np.floor((self.high - self.origin) / self.step + 1e-9).clip(0, UNBOUNDED).astype(np.int64)
+        self.fewest *= [not lever.frozen and lever.direction <= 0 for lever in levers]
+        self.most *= [not lever.frozen and lever.direction >= 0 for lever in levers]
 
     def cost(self, steps: Ints) -> Ints:
         """Σ weight · |δ|, in `COST_UNIT`s: (..., levers) → (...)."""
-        return np.abs(steps) @ self.step_cost
+        return np.minimum(np.abs(steps), self.paid_steps) @ self.step_cost
 
     def within_bounds(self, who: Ints, steps: Ints) -> Ints:
         return np.clip(steps, self.fewest[who], self.most[who])
@@ -119,25 +126,25 @@ class Problem:
 
     def confidence_of(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
         """The method's own confidence in any actions, on the lattice or off it."""
-        return self.improvement(who, do) if self.method.objective == "improvement" else self.acceptance(who, do, near)
+        return (self.improvement if self.method.objective == "improvement" else self.acceptance)(who, do, near)
 
-    def improvement(self, who: Ints, do: Floats) -> Floats:
+    def improvement(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
         gamma = individual_improvement if self.method.knowledge == "individual" else subpopulation_improvement
-        return gamma(self.scm, self.evidence, who, do)
+        return gamma(self.scm, self.evidence, who, do, near)
 
     def acceptance(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
         assert self.classifier is not None
         if self.method.knowledge == "none":
             return naive_acceptance(self.classifier, self.evidence, who, do)
         if self.method.knowledge == "individual":
-            return individual_acceptance(self.scm, self.classifier, self.evidence, who, do)
+            return individual_acceptance(self.scm, self.classifier, self.evidence, who, do, near)
         return subpopulation_acceptance(self.scm, self.classifier, self.evidence, who, do, near)
 
     @property
     def confidence_is_exact(self) -> bool:
-        if self.classifier is None or self.method.knowledge != "subpopulation":
-            return True
-        return subpopulation_is_exact(self.scm, self.classifier)
+        if self.method.knowledge != "subpopulation":
+            return self.method.knowledge == "none" or self.scm.has_few_worlds
+        return self.scm.is_catalogued if self.classifier is None else subpopulation_is_exact(self.scm, self.classifier)
 
     def axes(self, person: int) -> tuple[Axis, ...]:
         """For each lever, a set of steps that is sure to contain an optimal one."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from recourse_lib.core.arrays import Floats
 from recourse_lib.core.errors import check_name
 from recourse_lib.icr.exact import solve_exact
+from recourse_lib.icr.fallback import search_the_rest
 from recourse_lib.icr.genetic import solve_genetic
 from recourse_lib.icr.problem import COST_UNIT, Problem
 from recourse_lib.icr.selection import SELECTORS
@@ -27,12 +28,13 @@ class Advice:
 
 
 def solve(problem: Problem, solver: str, pool: Floats, effort: Effort, seed: int) -> Advice:
-    """`pool`, `effort` and `seed` matter only to the genetic searches."""
+    """`pool` and `effort` matter only to the genetic searches."""
     everyone = np.arange(len(problem.people))
     idle = np.zeros((len(everyone), len(problem.columns)), dtype=np.int64)
     already_met = problem.confidence(everyone, idle) > problem.targets[:, None]
     if check_name("solver", solver, SOLVERS) == "exact":
         solution = solve_exact(problem, ~already_met)
+        search_the_rest(problem, ~already_met & ~solution.proven, solution, seed)
     else:
         solution = solve_genetic(problem, ~already_met, pool, effort, seed, solver if solver in SELECTORS else None)
     proven = solution.proven & problem.confidence_is_exact

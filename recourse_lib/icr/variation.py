@@ -44,9 +44,14 @@ class Script:
     wait: Ints  # (lines, distinct moves): the generations until each move next happens
 
 
-def draw_script(effort: Effort, step: Floats, whole: Bools, rng: np.random.Generator) -> Script:
+def mutation_steps(normals: Floats, whole: Bools) -> Floats:
+    """One step up or down for a count. A continuous gene moves by a standard normal, which is ten steps of 0.1."""
+    return np.where(whole, np.sign(normals), np.round(normals / 0.1))
+
+
+def draw_script(effort: Effort, whole: Bools, rng: np.random.Generator) -> Script:
     """A script twice as long as a run, so that two people share only part of their luck."""
-    lines, size, levers = 2 * effort.generations, effort.population, len(step)
+    lines, size, levers = 2 * effort.generations, effort.population, len(whole)
     rates = [CROSSOVER_RATE, MUTATION_RATE, 1 - CROSSOVER_RATE - MUTATION_RATE]
     counts = rng.multinomial(OFFSPRING_PER_PARENT * size, rates, size=lines)
     crossover_line, mutation_line, copy_line = (np.repeat(np.arange(lines), count) for count in counts.T)
@@ -56,7 +61,7 @@ def draw_script(effort: Effort, step: Floats, whole: Bools, rng: np.random.Gener
     changes = np.zeros((len(mutated), levers), dtype=np.int64)
     event, gene = np.nonzero(rng.random(changes.shape) < np.where(whole, GENE_RATE, GENE_RATE**2))
     draw = rng.standard_normal(len(event))
-    changes[event, gene] = np.where(whole[gene], np.sign(draw), np.round(draw / step[gene]))
+    changes[event, gene] = mutation_steps(draw, whole[gene])
     real = changes.any(axis=1)
     _, example, move_of = np.unique(hash_rows(changes[real]), return_index=True, return_inverse=True)
 

@@ -97,4 +97,5 @@ class Verdict:
             ],
             "numbers": self.numbers,
             "checks": [str(check) for check in self.checks],
+            "misses": [str(check) for check in self.checks if not check.met],
         }

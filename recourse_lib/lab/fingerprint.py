@@ -9,9 +9,10 @@ from pathlib import Path
 from recourse_lib.lab.cell import Cell
 from recourse_lib.lab.places import PACKAGE
 
-LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "deap")
+LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "deap", "jax", "optax")
 
 
+@cache
 def cell_key(cell: Cell) -> str:
     code = code_fingerprint(type(cell).__module__)
     return hashlib.sha256("\n".join([repr(cell), code, *map(cell_key, cell.needs())]).encode()).hexdigest()
@@ -28,13 +29,19 @@ def code_fingerprint(module: str, package: Path = PACKAGE) -> str:
     while pending:
         path = package.parent.joinpath(*pending.pop().split(".")).with_suffix(".py")
         if path not in sources and path.is_relative_to(package) and path.is_file():
-            sources[path] = tree = ast.parse(path.read_bytes())
-            pending += _imports(tree)
+            sources[path], imports = _read(path.read_bytes())
+            pending += imports
     for path in sorted(sources):
-        digest.update(ast.dump(_without_docstrings(sources[path])).encode())
+        digest.update(sources[path])
     for table in sorted({table for path in sources for table in path.parent.glob("tables/*")}):
         digest.update(table.read_bytes())
     return digest.hexdigest()
+
+
+@cache
+def _read(source: bytes) -> tuple[bytes, list[str]]:
+    tree = ast.parse(source)
+    return ast.dump(_without_docstrings(tree)).encode(), _imports(tree)
 
 
 def _imports(tree: ast.Module) -> list[str]:

@@ -1,4 +1,4 @@
-"""What a running notebook passes to `recourse reproduce`: its progress, its verdicts and its tables.
+"""What a running notebook passes to `recourse reproduce`: its progress, its verdicts, its findings and its tables.
 
 The runner names a folder in the environment. A notebook that is run by hand has none, and passes nothing.
 """
@@ -43,6 +43,12 @@ class Handoff:
 
     def add_verdict(self, verdict: dict[str, Any]) -> None:
         self._write("verdicts", [*self.verdicts(), verdict])
+
+    def findings(self) -> list[str]:
+        return self._read("findings", [])
+
+    def add_finding(self, finding: str) -> None:
+        self._write("findings", [*self.findings(), finding])
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """As text, so that the runner passes every figure on exactly as the notebook wrote it."""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 import pandas as pd
 import yaml
 
-from recourse_lib.core.errors import InputError, check_name, check_whole
+from recourse_lib.core.errors import InputError, check_name, check_positive, check_whole
 from recourse_lib.lab.places import PARAMS
 
 FORMAT_VERSION = 1  # a field that is added later needs a default, so that older files still open
@@ -34,6 +34,9 @@ class Profile:
     hare_questions: Size
     icr_data_scale: float
     icr_search_scale: float
+    hare_generators: Size = Size(3, 20)
+    joint: Size = Size(3, 8)
+    autoencoder_steps: int = 2000
 
 
 @dataclass(frozen=True)
@@ -122,9 +125,7 @@ def _convert(value: Any, kind: Any, name: str) -> Any:
     if kind is int:
         return check_whole(name, value, 1)
     if kind is float:
-        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < float("inf"):
-            raise InputError(f"{name} must be a positive number such as 0.05, not {value!r}.")
-        return float(value)
+        return check_positive(name, value)
     if not isinstance(value, kind):
         raise InputError(f"{name} must be {'true or false' if kind is bool else 'text'}, not {value!r}.")
     return value

@@ -1,27 +1,23 @@
-"""Running one notebook through papermill, in a process of its own that leaves nothing behind."""
+"""Running one notebook through papermill, in a kernel that leaves nothing behind."""
 
 import os
-import subprocess
-import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import nbformat
+import papermill
 import psutil
-import yaml
-from tqdm import tqdm
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
 
-from recourse_lib.lab.grid import WORKERS_VARIABLE
 from recourse_lib.lab.handoff import HANDOFF_VARIABLE, Handoff
 from recourse_lib.lab.places import STORE_VARIABLE, store_folder
-from recourse_lib.lab.store import Store
 from recourse_lib.report.notebooks import Notebook
 
-POLL_SECONDS = 0.25
 GRACE_SECONDS = 2
 
 
@@ -34,75 +30,77 @@ class Outcome:
     error: str | None
 
 
-def execute(notebook: Notebook, parameters: Mapping[str, Any], workers: int, scratch: Path) -> Outcome:
-    """Run the notebook with those of the parameters that it declares. `scratch` is a new folder for its files."""
-    scratch.mkdir(parents=True)
-    handoff, output, log = Handoff(scratch), scratch / "executed.ipynb", scratch / "papermill.log"
-    own = {name: value for name, value in parameters.items() if name in notebook.parameters}
-    command = [sys.executable, "-m", "papermill", str(notebook.path), str(output), "--kernel", "python3"]
-    command += ["--cwd", str(notebook.path.parent), "--no-progress-bar", "--no-request-save-on-cell-execute"]
-    command += ["--parameters_yaml", yaml.safe_dump(own)]
-    environment = os.environ | {
-        HANDOFF_VARIABLE: str(scratch),
-        STORE_VARIABLE: str(store_folder()),
-        WORKERS_VARIABLE: str(workers),
-        "JUPYTER_PREFER_ENV_PATH": "1",  # this environment's kernel, not one of the user's
-    }
-    started = time.perf_counter()
+def execute(
+    notebook: Notebook, parameters: Mapping[str, Any], variables: Mapping[str, str], handoff: Handoff
+) -> Outcome:
+    """Run the notebook with those of the parameters that it declares, and with `variables` in its environment.
+
+    Call it in a thread other than the main one: there papermill would catch Ctrl-C, and record it as success.
+    """
+    output, failure, started = handoff.folder / "executed.ipynb", None, time.perf_counter()
+    environment = os.environ | {**variables, HANDOFF_VARIABLE: str(handoff.folder), STORE_VARIABLE: str(store_folder())}
     try:
-        with log.open("wb") as messages:
-            # Its own session, so that Ctrl-C comes here alone: papermill would record it as success.
-            process = subprocess.Popen(
-                command,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=messages,
-                stderr=messages,
-                start_new_session=True,
+        with (handoff.folder / "kernel.log").open("wb") as log:
+            papermill.execute_notebook(
+                notebook.path,
+                output,
+                {name: _plain(value) for name, value in parameters.items() if name in notebook.parameters},
+                kernel_name="python3",
+                progress_bar=False,
+                request_save_on_cell_execute=False,
+                shutdown_kernel="immediate",
+                kernel_manager_class=_kernel_manager(environment, notebook.path.parent, log),
             )
-        _wait(process, handoff, notebook.name)
+    except Exception as error:  # a damaged file, a failing cell or a dead kernel: each is this notebook's alone
+        failure = error
     finally:
-        _end_processes(scratch)
-        Store(store_folder()).sweep()
+        end_processes(handoff.folder)
     executed = nbformat.read(output, as_version=4) if output.exists() else nbformat.v4.new_notebook()
-    error = _error(executed, log) if process.returncode else None
-    return Outcome(notebook, executed, handoff, time.perf_counter() - started, error)
+    return Outcome(
+        notebook, executed, handoff, time.perf_counter() - started, _error(executed, failure) if failure else None
+    )
 
 
-def _wait(process: subprocess.Popen[bytes], handoff: Handoff, name: str) -> None:
-    with tqdm(desc=name, unit=" cells", leave=False, disable=None, dynamic_ncols=True) as bar:
-        while process.poll() is None:
-            time.sleep(POLL_SECONDS)
-            progress = handoff.progress()
-            bar.total, bar.n = progress["planned"], progress["computed"]
-            bar.refresh()
+def _plain(value: Any) -> Any:
+    return list(value) if isinstance(value, tuple) else value  # papermill would write a tuple as text
 
 
-def _error(executed: nbformat.NotebookNode, log: Path) -> str:
-    for cell in executed.cells:
-        for output in cell.get("outputs", []):
-            if output.output_type == "error":
-                return " ".join(f"{output.ename}: {output.evalue}".split()).removesuffix(":")
-    return (log.read_text(errors="replace").strip().splitlines() or ["papermill was killed"])[-1]
+def _kernel_manager(environment: dict[str, str], folder: Path, log: IO[bytes]) -> type[AsyncKernelManager]:
+    """papermill's own options change this whole process's folder and environment, and notebooks run side by side."""
+
+    class Manager(AsyncKernelManager):
+        def __init__(self, **options: Any) -> None:
+            # With no folders to look in, python3 is this environment's kernel, and not one of the user's.
+            super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
+
+        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+            await super().start_kernel(**options | {"env": environment, "cwd": folder, "stdout": log, "stderr": log})
+
+    return Manager
 
 
-def _end_processes(scratch: Path) -> None:
-    """End papermill, its kernel and their workers. They are known by the scratch folder in their environment,
-    which still holds when a crash has orphaned them."""
-    while own := [each for each in psutil.process_iter() if _handoff_of(each) == str(scratch)]:
+def _error(executed: nbformat.NotebookNode, failure: Exception) -> str:
+    outputs = (output for cell in executed.cells for output in cell.get("outputs", []))
+    errors = (f"{output.ename}: {output.evalue}" for output in outputs if output.output_type == "error")
+    return " ".join(next(errors, f"{type(failure).__name__}: {failure}").split()).removesuffix(":")
+
+
+def end_processes(scratch: Path) -> None:
+    """End the kernels and workers whose handoff is in this folder. They are known by their environment, which still
+    holds when a crash has orphaned them."""
+
+    def is_ours(process: psutil.Process) -> bool:
+        with suppress(psutil.Error, OSError):
+            return Path(process.environ().get(HANDOFF_VARIABLE, "")).is_relative_to(scratch)
+        return False
+
+    while own := list(filter(is_ours, psutil.process_iter())):
         for process in own:
             with suppress(psutil.NoSuchProcess):
                 process.terminate()
         deadline = time.monotonic() + GRACE_SECONDS
-        while any(map(_handoff_of, own)) and time.monotonic() < deadline:
+        while any(map(is_ours, own)) and time.monotonic() < deadline:
             time.sleep(0.05)
         for process in own:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
-
-
-def _handoff_of(process: psutil.Process) -> str | None:
-    try:
-        return process.environ().get(HANDOFF_VARIABLE)
-    except (psutil.Error, OSError):
-        return None

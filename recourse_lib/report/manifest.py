@@ -16,18 +16,26 @@ from recourse_lib.report.execute import Outcome
 FORMAT_VERSION = 1
 
 
-def describe_run(outcomes: Sequence[Outcome], parameters: Mapping[str, Any], workers: int) -> dict[str, Any]:
+def describe_source() -> dict[str, Any]:
     commit, modified = _commit()
     packages = ("recourse-lib", *LIBRARIES, "papermill", "seaborn")
     return {
         "version": FORMAT_VERSION,
-        "profile": parameters["profile"],
-        "parameters": {name: value for name, value in parameters.items() if name != "profile"},
-        "date": datetime.now(UTC).date().isoformat(),
         "commit": commit,
         "uncommitted_changes": modified,
         "versions": {"python": platform.python_version()} | {name: version(name) for name in packages},
+    }
+
+
+def describe_run(
+    outcomes: Sequence[Outcome], parameters: Mapping[str, Any], workers: int, seconds: float
+) -> dict[str, Any]:
+    return {
+        "profile": parameters["profile"],
+        "parameters": {name: value for name, value in parameters.items() if name != "profile"},
+        "date": datetime.now(UTC).date().isoformat(),
         "workers": workers,
+        "total_seconds": round(seconds, 1),  # less than the sum of the next, since notebooks run side by side
         "seconds": {outcome.notebook.name: round(outcome.seconds, 1) for outcome in outcomes},
         "notebooks": [_describe_notebook(outcome) for outcome in outcomes],
     }
@@ -43,6 +51,7 @@ def _describe_notebook(outcome: Outcome) -> dict[str, Any]:
         "cells_computed": progress["computed"],
         "cells_reused": progress["reused"],
         "verdicts": [] if outcome.error else outcome.handoff.verdicts(),
+        "findings": [] if outcome.error else outcome.handoff.findings(),
     }
 
 

@@ -13,17 +13,9 @@ from recourse_lib.lab.places import NOTEBOOKS
 # Beginnings of names. Notebooks that share one are in numerical order, and any others come last.
 READING_ORDER = (
     *("00_", "icr/claim", "icr/table_1_", "icr/figure_2", "icr/table_3", "icr/table_7", "icr/table_8", "icr/table_4"),
-    *(
-        "icr/table",
-        "icr/figure",
-        "icr/beyond/search",
-        "icr/beyond/trade",
-        "icr/beyond",
-        "hare/one",
-        "hare/table",
-        "hare/better",
-        "",
-    ),
+    *("icr/table", "icr/figure", "icr/beyond/search", "icr/beyond/trade", "icr/beyond", "hare/one", "hare/table"),
+    *("hare/six", "hare/any", "hare/ablations", "hare/pear", "hare/better", "hare/preferred", "hare/"),
+    *("own_data/your_table", ""),
 )
 
 
@@ -33,6 +25,7 @@ class Notebook:
     path: Path
     title: str
     parameters: tuple[str, ...]
+    alone: bool = False  # a cell tagged so needs the machine to itself
 
     @classmethod
     def read(cls, path: Path, root: Path) -> "Notebook":
@@ -44,7 +37,8 @@ class Notebook:
         prose = (text for cell, text in cells if cell.get("cell_type") == "markdown")
         titles = (text.splitlines()[0][2:] for text in prose if text.startswith("# "))
         declared = (text for cell, text in cells if "parameters" in cell.get("metadata", {}).get("tags", []))
-        return cls(name, path, next(titles, name), tuple(assigned_names(next(declared, ""))))
+        alone = any("alone" in cell.get("metadata", {}).get("tags", []) for cell, _ in cells)
+        return cls(name, path, next(titles, name), tuple(assigned_names(next(declared, ""))), alone)
 
 
 def all_notebooks(root: Path = NOTEBOOKS) -> list[Notebook]:

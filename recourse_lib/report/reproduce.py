@@ -1,8 +1,8 @@
 """`recourse reproduce`: check the request, run each notebook, and write the run's folder."""
 
 import json
-import sys
 import tempfile
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,13 +13,14 @@ from recourse_lib.core.errors import InputError
 from recourse_lib.lab.parameters import check_parameters
 from recourse_lib.lab.places import NOTEBOOKS, reports_folder, store_folder
 from recourse_lib.lab.settings import hare_settings, icr_settings, load_profile
-from recourse_lib.report.execute import Outcome, execute
+from recourse_lib.lab.workers import check_cluster
+from recourse_lib.report.execute import Outcome
 from recourse_lib.report.folder import MANIFEST, check_destination, replace_run
-from recourse_lib.report.manifest import describe_run
+from recourse_lib.report.lanes import run_notebooks
+from recourse_lib.report.manifest import describe_run, describe_source
 from recourse_lib.report.notebooks import all_notebooks, select
-from recourse_lib.report.pages import TEMPLATES, render_page
-
-SCORECARDS = {"index.html": "scorecard.html", "README.md": "scorecard.md"}
+from recourse_lib.report.pages import render_page
+from recourse_lib.report.scorecard import SCORECARDS, render_scorecards
 
 
 def reproduce(
@@ -29,6 +30,7 @@ def reproduce(
     workers: int,
     *,
     publish: bool = False,
+    scheduler: str | None = None,
     root: Path = NOTEBOOKS,
 ) -> tuple[list[Outcome], Path]:
     """Returns how each notebook fared, and where the scorecard is. A failing notebook does not stop the others."""
@@ -45,24 +47,19 @@ def reproduce(
     check_destination(store_folder(), [])
     for folder in folders:
         check_destination(folder, [*SCORECARDS, MANIFEST, *(f"{notebook.name}.html" for notebook in notebooks)])
+    if scheduler is not None:
+        check_cluster(scheduler)
 
     with tempfile.TemporaryDirectory(prefix="recourse-") as scratch:
-        outcomes = []
-        for number, notebook in enumerate(notebooks, 1):
-            outcomes.append(execute(notebook, parameters, workers, Path(scratch, str(number))))
-            print(f"[{number:>2}/{len(notebooks)}] {_summary(outcomes[-1])}", file=sys.stderr, flush=True)
-        files = _run_files(outcomes, describe_run(outcomes, parameters, workers))
+        started, source = time.perf_counter(), describe_source()
+        outcomes = run_notebooks(notebooks, parameters, workers, scheduler, Path(scratch))
+        run = source | describe_run(outcomes, parameters, workers, time.perf_counter() - started)
+        files = _run_files(outcomes, run | {"cluster": scheduler is not None})
     if any(outcome.error for outcome in outcomes):
         del folders[1:]
     for folder in folders:
         replace_run(folder, files)
     return outcomes, folders[-1] / "index.html"
-
-
-def _summary(outcome: Outcome) -> str:
-    cells = outcome.handoff.progress()
-    result = "FAILED" if outcome.error else f"{cells['computed']} cells computed, {cells['reused']} reused"
-    return f"{outcome.notebook.name:<36} {outcome.seconds:4.0f} s   {result}"
 
 
 def _run_files(outcomes: Sequence[Outcome], run: dict[str, Any]) -> dict[str, str]:
@@ -72,7 +69,7 @@ def _run_files(outcomes: Sequence[Outcome], run: dict[str, Any]) -> dict[str, st
         for name, table in ({} if outcome.error else outcome.handoff.tables()).items():
             parts.setdefault(f"tables/{name}.csv", []).append(table)
     files = {name: pd.concat(tables).drop_duplicates().to_csv(index=False) for name, tables in parts.items()}
-    files |= {name: TEMPLATES.get_template(kind).render(run=run, tables=[*parts]) for name, kind in SCORECARDS.items()}
+    files |= render_scorecards(run, [*parts])
     entries: list[Any] = [None, *run["notebooks"], None]
     names = [outcome.notebook.name for outcome in outcomes]
     for outcome, previous, entry, following in zip(outcomes, entries, entries[1:], entries[2:], strict=False):

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from html import escape
+from math import floor
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from recourse_lib.advice.dialogue import Dialogue
-from recourse_lib.core.schema import Column
+from recourse_lib.advice.words import PLAIN_MARKUP, changed, shown
+from recourse_lib.core.column import Column
 
 STYLE = """<style>
 .recourse { color: var(--jp-content-font-color1, #1f2933); line-height: 1.4; overflow-wrap: break-word; }
@@ -24,6 +25,7 @@ STYLE = """<style>
   border-bottom: 1px solid var(--jp-border-color2, #e6ebf0); }
 .recourse-card-holder > .widget-html-content { height: 100%; }
 </style>"""
+CLASSES = f"recourse {PLAIN_MARKUP}"
 VERDICTS = {"a": "A", "b": "B", "same": "about the same"}
 
 
@@ -32,18 +34,16 @@ def plain_name(name: str) -> str:
 
 
 def _value(column: Column, value: Any) -> str:
-    """In full, so that the model accepts exactly what is shown."""
-    if column.levels:
-        return escape(str(value))
-    whole, point, fraction = np.format_float_positional(value, trim="-").partition(".")
-    return (f"{int(whole):,}" if len(whole) > 4 else whole) + point + fraction
+    return escape(str(value) if column.levels and not pd.isna(value) else shown(value))
 
 
 def _changes(talk: Dialogue, option: pd.Series) -> list[tuple[str, float]]:
     """Each change in words, with its size as a share of the feature's range. The largest comes first."""
     person, found = talk.person, []
+    names = changed(person, option)
     for column in talk.schema.columns:
-        if (before := person[column.name]) != (after := option[column.name]):
+        if column.name in names:
+            before, after = person[column.name], option[column.name]
             words = f"{escape(plain_name(column.name))}: {_value(column, before)} → <b>{_value(column, after)}</b>"
             found.append((words, 1 if column.levels else abs(after - before) / (column.high - column.low or 1)))
     return sorted(found, key=lambda change: -change[1])
@@ -59,10 +59,16 @@ def card(talk: Dialogue, option: pd.Series, title: str) -> str:
         f'<div class="recourse-bar" style="width: {min(100, max(1, 100 * size)):.0f}%"></div></div></div>'
         for words, size in _changes(talk, option)
     ]
-    person = talk.person
-    same = [plain_name(c.name) for c in talk.schema.columns if not c.frozen and person[c.name] == option[c.name]]
-    rest = f"<small>Unchanged: {escape(', '.join(same))}</small>" if same else ""
-    return f'<div class="recourse recourse-card"><b>{title}</b>{"".join(lines)}{rest}</div>'
+    names = changed(talk.person, option)
+    same = [plain_name(c.name) for c in talk.schema.columns if not c.frozen and c.name not in names]
+    if talk.scm is not None:
+        chances = {name: f"<b>{floor(1000 * p) / 10:.1f}%</b>" for name, p in talk.confidences(option).items()}
+        lines.append(
+            f'<div class="recourse-change">Chance that it really helps: {chances["improvement"]}<br>'
+            f"Chance that the model then accepts you: {chances['acceptance']}</div>"
+        )
+    rest = f"{'Unchanged' if talk.scm is None else 'Left to follow'}: {escape(', '.join(same))}" if same else ""
+    return f'<div class="{CLASSES} recourse-card"><b>{title}</b>{"".join(lines)}<small>{rest}</small></div>'
 
 
 def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
@@ -73,14 +79,15 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
 def result(talk: Dialogue) -> str:
     """The advice, how it differs from the starting recourse, and every answer."""
     rows = (talk.person, talk.start, talk.best)
+    moved = {*changed(rows[0], rows[1]), *changed(rows[0], rows[2])}
     compared = [
         [escape(plain_name(column.name)), *(_value(column, row[column.name]) for row in rows)]
         for column in talk.schema.columns
-        if len({row[column.name] for row in rows}) > 1
+        if column.name in moved
     ]
     answers = [[q.number, in_words(talk, q.a), in_words(talk, q.b), VERDICTS[answer]] for q, answer in talk.history]
     return (
-        f'<div class="recourse">{card(talk, talk.best, "Your advice")}<p><b>Beside the starting advice</b></p>'
+        f'<div class="{CLASSES}">{card(talk, talk.best, "Your advice")}<p><b>Beside the starting advice</b></p>'
         + _table(["", "now", "starting advice", "your advice"], compared)
         + "<p><b>Your answers</b></p>"
         + (_table(["", "A", "B", "chosen"], answers) if answers else "None.")

@@ -28,6 +28,13 @@ def say(text: str) -> None:
     display(Markdown(text))
 
 
+def report_finding(text: str) -> None:
+    """The same for something that the papers did not find. It is also put at the top of the scorecard."""
+    if handoff := Handoff.current():
+        handoff.add_finding(text)
+    say(text)
+
+
 def listed(names: Iterable[object], otherwise: str = "none") -> str:
     """Names as English: "a, b and c"."""
     *first, last = [str(name) for name in names] or [otherwise]

@@ -1,25 +1,23 @@
 """The panel in which a person answers. A cell cannot wait for a click, so each click advances a plain Dialogue."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
-import pandas as pd
 
-from recourse_lib.advice.dialogue import POLICIES, Dialogue, Question
+from recourse_lib.advice.dialogue import Dialogue, Question
 from recourse_lib.core.errors import InputError
-from recourse_lib.core.schema import Schema
-from recourse_lib.show.cards import STYLE, card, in_words, plain_name, result, transcript
+from recourse_lib.show.cards import CLASSES, STYLE, card, in_words, plain_name, result, transcript
 
 QUIET_SECONDS = 0.4  # after a redraw, in which a click can only be the second half of a double click
 ROW = {"flex_flow": "row wrap", "align_items": "center"}
 
 
-class _Guarded(widgets.VBox):
+class Guarded(widgets.VBox):
     """A box whose clicks count once, and whose errors show on the page instead of in a log."""
 
     def __init__(self) -> None:
@@ -38,11 +36,11 @@ class _Guarded(widgets.VBox):
             message = str(error)
         except Exception as error:  # the caller's model may raise anything
             message = f"That failed, and the answers so far are kept. {type(error).__name__}: {error}"
-        shown = f'<div class="recourse recourse-message" role="alert">{escape(message)}</div>' if message else ""
+        shown = f'<div class="{CLASSES} recourse-message" role="alert">{escape(message)}</div>' if message else ""
         self._message.value, self._drawn_at = shown, time.monotonic()
 
 
-class Panel(_Guarded):
+class Panel(Guarded):
     """Show a dialogue in a notebook. `panel.dialogue` is the one on show; `path` is where Save and Load start."""
 
     def __init__(self, dialogue: Dialogue, path: str | PathLike[str] = "dialogue.json") -> None:
@@ -81,11 +79,12 @@ class Panel(_Guarded):
             self._button("I can't change this", lambda: self._freeze(feature.value)),
         ]
         frozen = ", ".join(plain_name(column.name) for column in talk.schema.columns if column.frozen) or "nothing"
+        never = "Never changed" if talk.scm is None else "Never acted on"
         self.children = [
             widgets.HBox([widgets.HTML(f'{STYLE}<b class="recourse">{heading}</b>'), progress], layout=ROW),
             *body,
             widgets.HBox(controls, layout=ROW),
-            widgets.HTML(f'<div class="recourse"><small>Never changed: {escape(frozen)}</small></div>'),
+            widgets.HTML(f'<div class="{CLASSES}"><small>{never}: {escape(frozen)}</small></div>'),
             widgets.HBox([self._path, self._button("Save", self._save), self._button("Load", self._load)], layout=ROW),
             self._message,
         ]
@@ -107,7 +106,7 @@ class Panel(_Guarded):
         ]
         for button in buttons:
             button.layout.flex = "1 1 0"
-        so_far = f'<div class="recourse">Best advice so far: {in_words(talk, talk.best)}</div>'
+        so_far = f'<div class="{CLASSES}">Best advice so far: {in_words(talk, talk.best)}</div>'
         # The buttons come first, so that they stay under the pointer however long the cards are.
         return [widgets.HBox(buttons), widgets.HBox(cards), widgets.HTML(so_far)]
 
@@ -144,60 +143,8 @@ class Panel(_Guarded):
 
     def _load(self) -> str:
         path, current = Path(self._path.value).expanduser(), self.dialogue
-        self.dialogue = Dialogue.load(path, current.model)
+        self.dialogue = Dialogue.load(path, current.model, current.scm)
         self._own_file, self._steps_since_load = path, 0
         self._before_load = current if current.history else None
         self._draw()
         return f"Loaded {path}." + (" Undo brings back the dialogue that you were in." if self._before_load else "")
-
-
-Case = tuple[Any, Schema, pd.DataFrame]  # a model, its schema, and people whom it rejects
-
-
-class Picker(_Guarded):
-    """Choose a data set, a person and a policy, and get a panel. `cases` are loaded when they are first chosen."""
-
-    def __init__(self, cases: Mapping[str, Callable[[], Case]], budget: int, seed: int) -> None:
-        super().__init__()
-        self._cases, self._budget, self._seed = cases, budget, seed
-        self._dataset, self._person, self._policy = (
-            widgets.Dropdown(
-                description=name, options=options, layout={"width": "auto"}, style={"description_width": "auto"}
-            )
-            for name, options in [("Data", list(cases)), ("Person", []), ("Policy", list(POLICIES))]
-        )
-        self._panels: dict[tuple[str, Any, str], Panel] = {}
-        self._list_people()
-        self._show()
-        self._dataset.observe(lambda _: self._act(self._list_people), "value")
-        for choice in (self._person, self._policy):
-            choice.observe(lambda _: self._act(self._show), "value")
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return super()._repr_mimebundle_(**options) | {
-            "text/plain": "Picker",
-            "text/html": transcript(self.panel.dialogue),
-        }
-
-    def _list_people(self) -> str | None:
-        self._model, self._schema, self._people = self._cases[self._dataset.value]()
-        self._person.options = [(f"row {index}", (self._dataset.value, index)) for index in self._people.index]
-        self._person.index = 0
-        return self._show()
-
-    def _show(self) -> str | None:
-        """Each choice keeps its own panel, so looking at another person loses no answers."""
-        choices = widgets.HBox([widgets.HTML(STYLE), self._dataset, self._person, self._policy], layout=ROW)
-        self.children = [choices, self._message]
-        if self._person.value is None:
-            return None
-        if (key := (*self._person.value, self._policy.value)) not in self._panels:
-            person = self._people.loc[[key[1]]]
-            try:
-                talk = Dialogue(self._model, person, self._schema, key[2], budget=self._budget, seed=self._seed)
-            except InputError as error:
-                return str(error)
-            self._panels[key] = Panel(talk)
-        self.panel = self._panels[key]
-        self.children = [choices, self._message, self.panel]
-        return None

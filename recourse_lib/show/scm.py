@@ -4,7 +4,7 @@ import sympy
 from matplotlib.axes import Axes
 
 from recourse_lib.causal.mechanisms import Additive
-from recourse_lib.causal.scm import SCM, TARGET, Node
+from recourse_lib.causal.scm import SCM, Node
 
 FILLS = {"cause": "#cfe6f5", "target": "#ffffff", "effect": "#fbe0c8"}
 
@@ -44,7 +44,7 @@ def draw_graph(scm: SCM, axes: Axes) -> None:
     }
     boxes = {}
     for name, place in places.items():
-        fill = FILLS["target" if name == TARGET else "cause" if name in scm.causes else "effect"]
+        fill = FILLS["target" if name == scm.target else "cause" if name in scm.causes else "effect"]
         box = {"boxstyle": "round,pad=0.35", "facecolor": fill, "edgecolor": "#52606d"}
         boxes[name] = axes.text(*place, name, ha="center", va="center", bbox=box, fontsize=9).get_bbox_patch()
     for node in scm.nodes:

@@ -11,11 +11,14 @@ from recourse_lib.core.arrays import Floats
 from recourse_lib.core.network import Network
 from recourse_lib.core.protocols import PROTOCOLS
 from recourse_lib.core.schema import Schema
+from recourse_lib.generators.latent.kinds import LATENT
 from recourse_lib.lab.claims import Check
 from recourse_lib.lab.grid import compute_cell, compute_cells
 from recourse_lib.lab.parameters import Run
-from recourse_lib.lab.settings import hare_settings, reported
-from recourse_lib.studies.hare_cells import Arm, Cohort, CohortCell, StartCell, TastesCell, TrialCell
+from recourse_lib.lab.settings import Size, hare_settings, reported
+from recourse_lib.studies.hare_cells import Arm, TrialCell
+from recourse_lib.studies.hare_cohorts import Cohort, CohortCell, TastesCell
+from recourse_lib.studies.hare_generator_cells import AutoencoderCell, StartCell
 
 CELL = ["dataset", "classifier", "generator", "variant", "budget", "noise"]
 EXAMPLE_CHOICES = 8
@@ -49,6 +52,17 @@ def example(run: Run, dataset: str) -> Example:
     return Example(group.model, group.schema, *(each[first] for each in rows))
 
 
+def autoencoder_cell(run: Run, dataset: str, generator: str) -> AutoencoderCell:
+    """One for each table, which all repeats share."""
+    return AutoencoderCell(dataset, generator, run["seed"], run.profile.autoencoder_steps)
+
+
+def start_cell(run: Run, group: CohortCell, protocol: str, generator: str) -> StartCell:
+    """Only Growing Spheres and FACE differ between the protocols."""
+    autoencoder = autoencoder_cell(run, group.dataset, generator) if generator in LATENT else None
+    return StartCell(group, protocol if generator in ("gs", "face") else "corrected", generator, autoencoder)
+
+
 def experiment(
     run: Run,
     *,
@@ -58,15 +72,20 @@ def experiment(
     generators: Sequence[str],
     arms: Sequence[Arm],
     protocols: Sequence[str] = PROTOCOLS,
+    distances: Sequence[str] = ("far",),
+    size: Size | None = None,
 ) -> pd.DataFrame:
     """One row per combination of the axes and seed, with the mean of every metric over its simulated users."""
-    cells, labels = [], []
-    axes = product(protocols, datasets, classifiers, generators, arms, run.seeds(run.profile.hare))
-    for protocol, dataset, classifier, generator, arm, seed in axes:
-        group = CohortCell(dataset, classifier, seed, run.people(run.profile.hare))
-        cells.append(TrialCell(group, TastesCell(group, protocol), StartCell(group, protocol, generator), user, arm))
-        labels.append((protocol, dataset, classifier, generator, arm.variant, arm.budget, str(arm.noise), seed))
-    return pd.DataFrame(labels, columns=["protocol", *CELL, "seed"]).join(pd.DataFrame(compute_cells(cells)))
+    cells, labels, size = [], [], size or run.profile.hare
+    axes = product(protocols, datasets, classifiers, generators, arms, distances, run.seeds(size))
+    for protocol, dataset, classifier, generator, arm, distance, seed in axes:
+        group = CohortCell(dataset, classifier, seed, run.people(size))
+        tastes, start = TastesCell(group, protocol, distance), start_cell(run, group, protocol, generator)
+        cells.append(TrialCell(group, tastes, start, user, arm))
+        row = (dataset, classifier, generator, arm.variant, arm.budget, str(arm.noise))
+        labels.append((protocol, *row, arm.rounds, distance, seed))
+    names = ["protocol", *CELL, "rounds", "distance", "seed"]
+    return pd.DataFrame(labels, columns=names).join(pd.DataFrame(compute_cells(cells)))
 
 
 def beside_the_paper(runs: pd.DataFrame, table: int) -> pd.DataFrame:
@@ -98,8 +117,9 @@ def accuracy_checks(cells: pd.DataFrame) -> list[Check]:
 def describe_size(runs: pd.DataFrame) -> str:
     """The size of the experiment in words, with everyone whom the means leave out."""
     success = runs.groupby(["dataset", "classifier", "generator", "protocol"])["success"].mean()
+    each = f"{seeds} seeds, each" if (seeds := runs["seed"].nunique()) > 1 else "One seed,"
     text = (
-        f"{runs['seed'].nunique()} seeds, each with a newly trained model and up to {runs['people'].max()} simulated "
+        f"{each} with a newly trained model and up to {runs['people'].max()} simulated "
         f"users. As in the paper, means leave out the users who have no starting advice or no ideal: "
         f"{1 - runs['success'].mean():.1%} of all"
     )

@@ -16,7 +16,7 @@ from recourse_lib.core.schema import Schema
 from recourse_lib.data.datasets import LAYOUTS, load_dataset
 from recourse_lib.lab.grid import compute_cell
 from recourse_lib.lab.places import NOTEBOOKS
-from recourse_lib.studies.hare_cells import CohortCell
+from recourse_lib.studies.hare_cohorts import CohortCell
 
 PEOPLE = 100
 MODEL_SEED = 1  # fixed, since a saved dialogue opens only with the model that it was held with

@@ -9,18 +9,19 @@ import pandas as pd
 
 from recourse_lib.core.arrays import Floats
 from recourse_lib.core.errors import check_name
-from recourse_lib.core.seeds import stream, streams_by_row
+from recourse_lib.core.seeds import stream
 from recourse_lib.generators.recourses import Recourses
 from recourse_lib.hare.bayesian import Bayesian, Inquiries, Inquiry
 from recourse_lib.hare.dialogue import SAME, Dialogues, Policy, Questions
 from recourse_lib.hare.metrics import ground_truth_direction
 from recourse_lib.hare.space import Space
-from recourse_lib.hare.tournament import Schedule, sample_round
+from recourse_lib.hare.tournament import RandomChoice, Schedule, hare_lists
 from recourse_lib.hare.users import IdealPoints, LinearCosts, Preferences, QuadraticCosts, bernoulli_errors, simulate
 from recourse_lib.lab.cell import Cell
-from recourse_lib.lab.grid import compute_cells
+from recourse_lib.lab.grid import stack_cells
 from recourse_lib.lab.parameters import Run
-from recourse_lib.studies.hare_cells import Cohort, CohortCell, StartCell, TastesCell
+from recourse_lib.studies.hare_cohorts import Cohort, CohortCell, TastesCell
+from recourse_lib.studies.hare_generator_cells import StartCell
 from recourse_lib.studies.hare_tastes import Tastes
 
 USERS = ("far ideal", "near ideal", "linear cost", "quadratic cost")
@@ -29,20 +30,12 @@ BAYESIAN_BUDGET = 15
 ABLATION_BUDGET = 8
 
 
-def _hare_lists(space: Space, people: Floats, starts: Floats, seed: int) -> list[Floats]:
-    """Each person's options in HARE's one round of 30."""
-    normals = np.array(
-        [rng.standard_normal((30, people.shape[1])) for rng in streams_by_row(people, seed, "candidates")]
-    )
-    return [options[valid] for options, valid in zip(*sample_round(space, people, starts, normals), strict=True)]
-
-
 @dataclass(frozen=True)
 class BeliefOverHaresList:
     """The better questions without the better candidates."""
 
     def begin(self, space: Space, people: Floats, starts: Floats, seed: int) -> Inquiries:
-        lists = zip(people, starts, _hare_lists(space, people, starts, seed), strict=True)
+        lists = zip(people, starts, hare_lists(space, people, starts, 30, seed), strict=True)
         return Inquiries(
             [Inquiry(space, person, start, ABLATION_BUDGET, seed, own) for person, start, own in lists], starts
         )
@@ -83,7 +76,7 @@ class PoliciesCell(Cell):
         luck = np.array([stream(seed, "luck", user).random(30) for user in who.tolist()])
         kinds: list[Preferences] = [IdealPoints(far.ideals[who]), IdealPoints(near.ideals[who])]
         kinds += [LinearCosts(people, far.weights[who]), QuadraticCosts(people, far.weights[who])]
-        rows = []
+        rows, chosen_at_random = [], RandomChoice(30).begin(space, people, starts, seed).best
         for user, noise in product(self.users, self.noises) if len(who) else ():
             wants = kinds[USERS.index(check_name("kind of user", user, USERS))]
 
@@ -105,8 +98,7 @@ class PoliciesCell(Cell):
                 for budget in budgets:
                     advice = trail[min(budget, len(trail) - 1)] if name == "bayesian" else dialogues.best
                     rows.append((user, noise, name, budget, loss(advice), np.minimum(dialogues.asked, budget).mean()))
-            lists = zip(_hare_lists(space, people, starts, seed), streams_by_row(people, seed, "choice"), strict=True)
-            rows.append((user, noise, "random choice", 0, loss(np.array([rng.choice(own) for own, rng in lists])), 0))
+            rows.append((user, noise, "random choice", 0, loss(chosen_at_random), 0))
             rows.append((user, noise, "start", 0, loss(starts), 0))
         table = pd.DataFrame(rows, columns=["user", "noise", "policy", "budget", "loss", "asked"])
         return table.assign(people=len(who), left_out=len(cohort.people) - len(who))
@@ -123,9 +115,4 @@ def policy_experiment(
         cells[dataset, seed] = PoliciesCell(
             cohort, far, near, StartCell(cohort, "corrected", "wachter"), tuple(users), tuple(noises)
         )
-    names = ["dataset", "seed"]
-    return (
-        pd.concat(compute_cells(list(cells.values())), keys=list(cells), names=[*names, None])
-        .reset_index(names)
-        .reset_index(drop=True)
-    )
+    return stack_cells(cells, ["dataset", "seed"])

@@ -15,7 +15,7 @@ from recourse_lib.icr.solve import SOLVERS
 from recourse_lib.icr.variation import Effort
 from recourse_lib.lab.cell import Cell
 from recourse_lib.lab.claims import half_width
-from recourse_lib.lab.grid import compute_cells
+from recourse_lib.lab.grid import stack_cells
 from recourse_lib.lab.parameters import Run
 from recourse_lib.lab.settings import ScmSettings, Size, icr_settings, reported
 from recourse_lib.studies.icr_cells import AdviceCell, OutcomeCell, PopulationCell, RefitsCell
@@ -81,8 +81,7 @@ def collect(cells: Mapping[Any, Cell], names: Sequence[str]) -> pd.DataFrame:
 
     A row in which nobody was advised has no means. It is kept out of the table, and `describe_size` reports it.
     """
-    tables = compute_cells(list(cells.values()))
-    stacked = pd.concat(tables, keys=list(cells), names=[*names, None]).reset_index(list(names))
+    stacked = stack_cells(cells, names)
     runs = stacked[stacked["advised"] > 0].reset_index(drop=True)
     empty = stacked[stacked["advised"] == 0]
     runs.attrs["empty"] = {"rows": len(empty), "nobody rejected": int((empty["rejected"] == 0).sum())}

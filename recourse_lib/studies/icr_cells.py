@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.causal.catalogue import load_scm
-from recourse_lib.causal.scm import SCM, TARGET, Values
+from recourse_lib.causal.scm import SCM, Values
 from recourse_lib.core.arrays import Bools, Floats
 from recourse_lib.core.errors import check_name
 from recourse_lib.core.known_models import as_classifier
@@ -71,7 +71,7 @@ class PopulationCell(Cell):
         scm, half = load_scm(self.scm, self.equations), self.observations // 2
         noise = scm.draw_noise(self.observations, derive_seed(self.seed, self.scm))
         values = scm.simulate(noise)
-        rows, labels = scm.matrix(values), values[TARGET]
+        rows, labels = scm.matrix(values), values[scm.target]
         model = fit_classifier(self.classifier, rows[:half], labels[:half], derive_seed(self.seed, "model"))
         nobody = Population((self.scm, self.equations), self.classifier, self.seed, model, rows, labels, rows[:0], {})
         return nobody.with_rows(rows, labels, noise, self.people)
@@ -118,7 +118,7 @@ class AdviceCell(Cell):
                 "confidence": confidence,
                 "advised": touched.any(axis=1),
                 "failed": np.isin(status, ["not_found", "impossible"]),
-                "gamma_obs": values[TARGET],
+                "gamma_obs": values[scm.target],
                 "eta_obs": classifier.accepts(after),
                 "eta_obs_ind": individually_accepted,
                 "cost": cost,
@@ -148,7 +148,7 @@ class RefitsCell(Cell):
             rows, labels = population.train[chosen], population.train_labels[chosen]
         else:
             values = scm.simulate(scm.draw_noise(size, seed))
-            rows, labels = scm.matrix(values), values[TARGET]
+            rows, labels = scm.matrix(values), values[scm.target]
         return fit_classifier(population.classifier, rows, labels, seed)
 
 
@@ -180,9 +180,4 @@ def means_over_advised(cell: AdviceCell, followed: Followed, **more: Floats | Bo
         rejected=("advised", "size"), advised=("advised", "sum"), failed=("failed", "sum")
     )
     means = table[table["advised"]].drop(columns=["advised", "failed"]).groupby("confidence", dropna=False).mean()
-    return (
-        counts.reindex(index, fill_value=0)
-        .join(means)
-        .reset_index()
-        .assign(method=cell.method, solver=cell.solver, search_population=cell.effort.population)
-    )
+    return counts.reindex(index, fill_value=0).join(means).reset_index().assign(method=cell.method, solver=cell.solver)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.icr.interface import FRONT_EFFORT
-from recourse_lib.lab.grid import compute_cells, time_cells
+from recourse_lib.lab.grid import compute_cells, stack_cells, time_cells
 from recourse_lib.lab.parameters import Run
 from recourse_lib.studies.icr import Setting, collect
 from recourse_lib.studies.icr_front_cells import FrontsCell
@@ -22,22 +22,14 @@ def search_size_experiment(
 
     The column `search` is "exact", or the factor on both the generations and the population of the study's Table 6.
     """
-    cells = []
+    cells = {}
     for scm in scms:
         for setting in Setting.full(run, scm, size=run.profile.icr_reduced):
-            advice = setting.advice(methods, ["exact"], [CONFIDENCE])
+            cells[scm, "exact", setting.seed] = setting.outcome(setting.advice(methods, ["exact"], [CONFIDENCE]))
             for scale in scales:
-                advice += replace(setting, effort=setting.effort.scaled(scale)).advice(methods, ["ga"], [CONFIDENCE])
-            cells.append(((scm, setting.seed), setting.outcome(advice)))
-    runs = collect(dict(cells), ["scm", "seed"])
-    names = {
-        (scm, setting.effort.scaled(scale).population): f"{scale:g}"
-        for scm, scale in product(scms, scales)
-        for setting in Setting.full(run, scm)
-    }
-    searches = zip(runs["solver"], runs["scm"], runs["search_population"], strict=True)
-    runs["search"] = ["exact" if solver == "exact" else names[scm, size] for solver, scm, size in searches]
-    return runs
+                advice = replace(setting, effort=setting.effort.scaled(scale)).advice(methods, ["ga"], [CONFIDENCE])
+                cells[scm, f"{scale:g}", setting.seed] = setting.outcome(advice)
+    return collect(cells, ["scm", "search", "seed"])
 
 
 def front_experiment(
@@ -50,8 +42,7 @@ def front_experiment(
         for scm, count in product(scms, objectives)
         for setting in Setting.full(run, scm, "corrected", run.profile.icr_fronts)
     }
-    names = ["scm", "objectives", "seed"]
-    return pd.concat(compute_cells(list(cells.values())), keys=list(cells), names=[*names, None]).reset_index(names)
+    return stack_cells(cells, ["scm", "objectives", "seed"])
 
 
 def timing_experiment(

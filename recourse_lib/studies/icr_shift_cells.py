@@ -6,7 +6,7 @@ import pandas as pd
 
 from recourse_lib.causal.mechanisms import Additive
 from recourse_lib.causal.noise import normal
-from recourse_lib.causal.scm import SCM, TARGET
+from recourse_lib.causal.scm import SCM
 from recourse_lib.core.errors import check_name
 from recourse_lib.core.known_models import as_classifier
 from recourse_lib.core.protocols import PROTOCOLS
@@ -60,12 +60,12 @@ class ShiftedCell(Cell):
         # The same draws for every shift, so that shifts are compared on like rows.
         noise = scm.draw_noise(self.base.observations, derive_seed(base.seed, scm.name, "shifted"))
         values = scm.simulate(noise)
-        labels = values[TARGET]
+        labels = values[scm.target]
         if self.shift.recentred:
             # With y's own noise, so a label changes only if the recentring changes it. Effects of y keep the old one.
-            target = next(node for node in scm.nodes if node.name == TARGET)
+            target = next(node for node in scm.nodes if node.name == scm.target)
             logit = target.level(values)
-            labels = target.mechanism.value(logit - logit.mean(), noise[TARGET])
+            labels = target.mechanism.value(logit - logit.mean(), noise[scm.target])
         return base.with_rows(scm.matrix(values), labels, noise, self.base.people)
 
 

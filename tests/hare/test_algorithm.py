@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 
-from recourse_lib.core.schema import Column, Schema
+from recourse_lib.core.column import Column
+from recourse_lib.core.schema import Schema
 from recourse_lib.generators.wachter import wachter
 from recourse_lib.hare.boundary import boundary_point_search
 from recourse_lib.hare.candidates import sampling_gradient

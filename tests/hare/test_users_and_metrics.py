@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from recourse_lib.core.schema import Column, Schema
+from recourse_lib.core.column import Column
+from recourse_lib.core.schema import Schema
 from recourse_lib.hare import metrics, users
 from recourse_lib.hare.dialogue import Questions
 

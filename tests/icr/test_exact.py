@@ -63,7 +63,10 @@ def test_one_sweep_serves_all_targets(make_world):
 
 def test_shells_cover_the_lattice_once():
     axes, costs = (range(-3, 4), (-7, -1, 0, 1, 4), (0,), range(0, 9)), np.array([5, 2, 1, 3])
-    shells = [exact.shell(axes, costs, inner, outer) for inner, outer in [(0, 1), (1, 7), (7, 8), (8, 100)]]
+    shells = [
+        exact.shell(axes, costs, np.full(len(costs), 99), inner, outer)
+        for inner, outer in [(0, 1), (1, 7), (7, 8), (8, 100)]
+    ]
     assert sorted(map(tuple, np.concatenate(shells))) == sorted(each for each in product(*axes) if any(each))
 
 

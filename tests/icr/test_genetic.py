@@ -59,7 +59,7 @@ def test_a_genetic_search_meets_the_target_and_never_beats_exact(world, method, 
 
 
 def test_a_run_of_the_papers_size_mutates_about_135_times():
-    script = draw_script(Effort(600, 300), np.full(3, 0.1), np.zeros(3, dtype=bool), np.random.default_rng(0))
+    script = draw_script(Effort(600, 300), np.zeros(3, dtype=bool), np.random.default_rng(0))
     assert len(script.mutated) / 2 == pytest.approx(135, rel=0.2)
     crossovers, mutations = np.diff(script.crossover_bounds), np.diff(script.mutation_bounds)
     assert (script.copies[:, -1] + crossovers + mutations == 600).all()

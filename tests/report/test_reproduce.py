@@ -14,7 +14,8 @@ SUCCEEDS = """
 import pandas as pd
 from recourse_lib.lab.claims import Interval
 from recourse_lib.lab.handoff import publish_table
-from recourse_lib.show.notebook import announce, begin
+from recourse_lib.show.notebook import announce, begin, report_finding
+report_finding("News of `x`.")
 effects = pd.Series({"first": Interval(1, 0.5), "second": Interval(-1, 0.5)})
 announce(begin(profile=profile), claim="It <works>", measure="gain", paper=1, effects=effects)
 publish_table("numbers", pd.DataFrame({"a": [1, 2]}))
@@ -36,6 +37,7 @@ def test_failures_stop_no_other_notebook_show_on_the_scorecard_and_publish_nothi
     page = scorecard.read_text()
     assert page.count('class="badge failed"') == 3 and "ZeroDivisionError: division by zero" in page
     assert "It &lt;works&gt;" in page and ">supported<" in page and ">contradicted<" in page
+    assert "1 of the papers' 1 claims hold" in page and "News of <code>x</code>." in page
     assert (out / "tables" / "numbers.csv").read_text() == "a\n1\n2\n"
     manifest = json.loads((out / "manifest.json").read_text())
     assert manifest["profile"] == "standard" and len(manifest["seconds"]) == 4

@@ -5,6 +5,7 @@ import pytest
 import recourse_lib as rl
 from recourse_lib.show import panel as module
 from recourse_lib.show.cards import card
+from recourse_lib.show.picker import Picker
 
 
 def everything(widget):
@@ -77,7 +78,7 @@ def test_the_picker_explains_hopeless_and_accepted_people_and_keeps_each_ones_an
     model, person, schema = loan
     people = pd.DataFrame([person, person | {"hours_per_week": 69, "savings": 3000.0}])
     cases = {"loans": lambda: (model, schema, people), "stuck": lambda: (model, schema.freezing(schema.names), people)}
-    picker = module.Picker(cases, budget=3, seed=0)
+    picker = Picker(cases, budget=3, seed=0)
     control(picker, "I prefer A").click()
     control(picker, "Person").index = 1
     assert "already accepted" in text(picker)

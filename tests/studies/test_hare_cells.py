@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from recourse_lib.core.network import Network
-from recourse_lib.studies import hare_cells
-from recourse_lib.studies.hare_cells import CohortCell
+from recourse_lib.studies import hare_cohorts
+from recourse_lib.studies.hare_cohorts import CohortCell
 from recourse_lib.studies.hare_tastes import OwnStreams, SharedStreams, draw_tastes
 
 
@@ -37,10 +37,10 @@ def test_corrected_users_differ_and_their_ideals_are_valid(cohort):
 
 def test_a_collapsed_model_is_trained_again_and_counted(monkeypatch):
     accepts_all = Network((7, 2), np.zeros(16))
-    real, queue = hare_cells.train_network, [accepts_all, accepts_all]
-    monkeypatch.setattr(hare_cells, "train_network", lambda *given: queue.pop() if queue else real(*given))
+    real, queue = hare_cohorts.train_network, [accepts_all, accepts_all]
+    monkeypatch.setattr(hare_cohorts, "train_network", lambda *given: queue.pop() if queue else real(*given))
     cohort = CohortCell("compas", "linear", 1, 5).compute()
     assert cohort.collapses == 2 and not cohort.model.accepts(cohort.people).any()
-    monkeypatch.setattr(hare_cells, "train_network", lambda *given: accepts_all)
+    monkeypatch.setattr(hare_cohorts, "train_network", lambda *given: accepts_all)
     with pytest.raises(ValueError, match="rejected nobody"):
         CohortCell("compas", "linear", 1, 5).compute()

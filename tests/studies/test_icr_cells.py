@@ -5,9 +5,9 @@ from scipy.special import expit, logit
 from sklearn.dummy import DummyClassifier
 
 from recourse_lib.icr.variation import Effort
-from recourse_lib.lab.grid import WORKERS_VARIABLE
 from recourse_lib.lab.parameters import start_run
 from recourse_lib.lab.places import STORE_VARIABLE
+from recourse_lib.lab.workers import WORKERS_VARIABLE
 from recourse_lib.studies import icr
 from recourse_lib.studies.icr_cells import AdviceCell, PopulationCell
 from recourse_lib.studies.icr_models import CLASSIFIERS, fit_classifier

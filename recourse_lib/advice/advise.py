@@ -1,0 +1,106 @@
+"""`advise`: for each person whom a model rejects, a small change that it would accept."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from recourse_lib.advice.finding import EVALUATIONS, Finder
+from recourse_lib.advice.judge import Judge
+from recourse_lib.advice.words import PLAIN_MARKUP, changed, shown
+from recourse_lib.core.people import Person, as_table
+from recourse_lib.core.schema import Schema
+
+PEOPLE_SHOWN = 20
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """Everything is on the index of the people that were passed in.
+
+    targets: the schema's columns of each person's row, changed where advice was found.
+    cost: of the change; 0 if the person is accepted already, NaN if there is no advice.
+    status: found, already_accepted, impossible or not_found.
+    reason: in words, why there is no advice; empty where there is some, or none is needed.
+    """
+
+    targets: pd.DataFrame
+    cost: pd.Series
+    status: pd.Series
+    reason: pd.Series
+    _before: pd.DataFrame = field(kw_only=True)
+
+    def _table(self) -> pd.DataFrame:
+        """A line for each change of the first few people."""
+        lines = []
+        for position, label in enumerate(self.targets.index[:PEOPLE_SHOWN]):
+            before, after = (table.iloc[[position]].astype(object).iloc[0] for table in (self._before, self.targets))
+            changes = [[name, shown(before[name]), shown(after[name])] for name in changed(before, after)]
+            cost = f"{self.cost.iloc[position]:.3g}" if changes else ""
+            first = [str(label), self.status.iloc[position], cost, *(changes or [["", "", ""]])[0]]
+            lines += [[*first, self.reason.iloc[position]], *(["", "", "", *change, ""] for change in changes[1:])]
+        table = pd.DataFrame(lines, columns=["person", "status", "cost", "feature", "now", "advised", "reason"])
+        return table if table["reason"].any() else table.drop(columns="reason")
+
+    def _summary(self) -> str:
+        counts = ", ".join(f"{count:,} {status}" for status, count in self.status.value_counts().items()) or "Nobody"
+        return f"{counts}." + (f" The first {PEOPLE_SHOWN} are shown." if len(self.status) > PEOPLE_SHOWN else "")
+
+    def __repr__(self) -> str:
+        return f"{self._table().to_string(index=False)}\n{self._summary()}" if len(self.status) else self._summary()
+
+    def _repr_html_(self) -> str:
+        with pd.option_context("display.max_colwidth", None):
+            return f'<div class="{PLAIN_MARKUP}">{self._table().to_html(index=False)}<p>{self._summary()}</p></div>'
+
+
+def advise(
+    model: Any,
+    people: pd.DataFrame | Person,
+    schema: Schema,
+    favourable: Any = 1,
+    threshold: float = 0.5,
+    generator: str | Callable[..., Any] | None = None,
+    data: pd.DataFrame | None = None,
+    seed: int = 0,
+    *,
+    evaluations: int = EVALUATIONS,
+) -> Advice:
+    """A change for each person, within the schema's constraints, that lifts their score above `threshold`.
+
+    `model` is anything with `predict_proba`, and the score is its probability of the class `favourable`. The default
+    search looks for the cheapest change of few features. `generator` may instead be "wachter" or "gs"; "face",
+    "cchvae", "clue" or "cruds", which learn from the rows of `data`; or a function (model, people, schema) → rows.
+    The model scores at most `evaluations` changed rows a person.
+    """
+    finder, table = Finder(generator, data, seed, evaluations), as_table(people)
+    judge = Judge(model, schema, table, favourable, threshold)
+    scores, unscored = judge.own_scores()
+    rows, cost = judge.own.copy(), np.where(scores > threshold, 0, np.nan)
+    status = np.where(scores > threshold, "already_accepted", "not_found").astype(object)
+    reason = np.full(len(table), "", dtype=object)
+    reason[list(unscored)] = list(unscored.values())
+    for person, row, complete in finder.find(judge, np.flatnonzero(scores <= threshold), scores):
+        if row is None:
+            status[person], reason[person] = explain_failure(judge, person, finder, complete=complete)
+        else:
+            rows[person], cost[person], status[person] = row, judge.lattice(person).cost(row), "found"
+    before, targets = (judge.table(np.arange(len(table)), each).set_axis(table.index) for each in (judge.own, rows))
+    columns = {"cost": cost, "status": status, "reason": reason}
+    return Advice(targets, *(pd.Series(each, table.index, name=name) for name, each in columns.items()), _before=before)
+
+
+def explain_failure(judge: Judge, person: int, finder: Finder, *, complete: bool) -> tuple[str, str]:
+    """The status and the reason. Trying every row is a proof only if no value lies between those that were tried."""
+    schema, lattice = judge.schema, judge.lattice(person)
+    if schema.is_frozen.all():
+        return "impossible", "Nothing may change: every feature that the model reads is frozen."
+    lowest, highest = schema.bounds(schema.scale(lattice.own))
+    continuous = (lattice.shift > 1) & (highest > lowest)
+    if complete and not (continuous | (lattice.unknown & schema.is_free)).any():
+        return "impossible", "The model rejects every row that the constraints allow."
+    searcher = finder.generator if isinstance(finder.generator, str) else "the search"
+    flaws = "".join(f"; {complaint}" for complaint in judge.complaints(person))
+    return "not_found", f"No accepted row was found by {searcher} within {finder.evaluations:,} evaluations{flaws}."

@@ -1,0 +1,30 @@
+"""A value, and the changes between two rows, as a person reads them."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+PLAIN_MARKUP = "tex2jax_ignore mathjax_ignore"  # classes that keep Jupyter from reading $…$ as a formula
+
+
+def shown(value: Any) -> str:
+    """In full, so that the model accepts exactly what is shown."""
+    if pd.isna(value):
+        return "missing"
+    if (
+        isinstance(value, bool | np.bool_)
+        or not isinstance(value, int | float | np.integer | np.floating)
+        or np.isinf(value)
+    ):
+        return str(value)
+    text = str(value) if isinstance(value, int | np.integer) else np.format_float_positional(value, trim="-")
+    whole, point, fraction = text.partition(".")
+    return (f"{int(whole):,}" if len(whole) > 4 else whole) + point + fraction
+
+
+def changed(before: pd.Series, after: pd.Series) -> list[str]:
+    """The features that differ. A value that is still missing has not changed."""
+    return [
+        str(name) for name, new in after.items() if not pd.isna(new) and (pd.isna(before[name]) or new != before[name])
+    ]

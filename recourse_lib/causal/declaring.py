@@ -1,0 +1,155 @@
+"""A reader's own SCM, from equations. An equation is a function whose arguments are named after its parents."""
+
+import inspect
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, softmax
+
+from recourse_lib.causal.levers import causal_order, make_levers
+from recourse_lib.causal.mechanisms import Additive, Categorical, Linear, Logistic, Mechanism
+from recourse_lib.causal.noise import CountNoise, Noise, bernoulli, categorical, normal
+from recourse_lib.causal.scm import SCM, Node, Values
+from recourse_lib.core.arrays import Floats
+from recourse_lib.core.errors import InputError
+from recourse_lib.core.seeds import stream
+
+TRIAL_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Number:
+    """equation(parents) + noise. `noise` is a normal's standard deviation, or a distribution of `scipy.stats`."""
+
+    equation: Any
+    noise: Any = 1.0
+
+
+@dataclass(frozen=True)
+class Binary:
+    """0 or 1. The equation gives the log-odds of 1."""
+
+    equation: Any
+
+
+@dataclass(frozen=True)
+class Category:
+    """One of several labels. The equation gives a dict from each label to its log-odds, up to a constant.
+
+    One uniform noise picks the label, so an action moves a person toward neighbours in the order of that dict.
+    """
+
+    equation: Any
+
+
+def declare_scm(
+    nodes: Mapping[str, Number | Binary | Category],
+    target: str,
+    *,
+    frozen: Iterable[str] = (),
+    increase_only: Iterable[str] = (),
+    decrease_only: Iterable[str] = (),
+    ranges: Mapping[str, tuple[float, float]] | None = None,
+    costs: Mapping[str, float] | None = None,
+    steps: Mapping[str, float] | None = None,
+) -> SCM:
+    """An SCM whose `target` is a Binary node, with 1 the good outcome. Equations get and give NumPy arrays.
+
+    A node without parents may have a constant as its equation. A `frozen` feature cannot be set, but still follows
+    its parents. `costs` are per unit, and advice moves in multiples of `steps`.
+    """
+    if not isinstance(nodes, Mapping):
+        raise InputError(f"nodes must map each name to a Number, Binary or Category, not be a {type(nodes).__name__}.")
+    parents = {name: _parents(name, kind) for name, kind in nodes.items()}
+    order = causal_order(parents, target)
+    if not isinstance(nodes[target], Binary):
+        raise InputError(f"The target {target!r} must be Binary.")
+    built: list[Node] = []
+    labels: dict[str, np.ndarray] = {}
+    trial: Values = {}
+    for name in order:
+        try:
+            mechanism = _mechanism(name, nodes[name], labels, {each: trial[each] for each in parents[name]})
+            built.append(Node(name, parents[name], mechanism, None))
+            with np.errstate(all="ignore"):
+                level = built[-1].level(trial)
+            if not np.isfinite(level).all():
+                raise InputError("its equation gives a value that is not finite.")
+            trial[name] = mechanism.value(level, mechanism.draw_noise(TRIAL_ROWS, stream("trial", name)))
+        except InputError as error:
+            raise InputError(f"In the node {name!r}: {error}") from None
+        except Exception as error:  # the caller's equation may raise anything
+            raise InputError(
+                f"In the node {name!r}: its equation must work on NumPy arrays, and raised {error!r}."
+            ) from error
+    table = pd.DataFrame(
+        {name: _as_column(trial[name], nodes[name], labels.get(name)) for name in order if name != target}
+    )
+    directions = {"increase_only": increase_only, "decrease_only": decrease_only}
+    schema, levers = make_levers(
+        table, bounded=False, costs=costs, steps=steps, frozen=frozen, ranges=ranges, **directions
+    )
+    # The schema would sort labels, and drop those that the trial missed.
+    columns = (replace(c, levels=tuple(labels[c.name])) if c.name in labels else c for c in schema.columns)
+    with_levers = tuple(replace(node, lever=levers.get(node.name)) for node in built)
+    return SCM("your SCM", with_levers, target, replace(schema, columns=tuple(columns)))
+
+
+def _parents(name: str, kind: Any) -> tuple[str, ...]:
+    if not isinstance(kind, Number | Binary | Category):
+        raise InputError(f"The node {name!r} must be a Number, Binary or Category, not a {type(kind).__name__}.")
+    return tuple(inspect.signature(kind.equation).parameters) if callable(kind.equation) else ()
+
+
+def _as_column(values: Floats, kind: Any, labels: np.ndarray | None) -> pd.Series:
+    """The trial's values as a reader's table would hold them, with every label, or both 0 and 1, among them."""
+    if labels is not None:
+        column = pd.Series(np.resize(labels, len(values)).tolist())
+        return column.astype("category") if column.dtype.kind in "if" else column
+    if isinstance(kind, Binary):
+        return pd.Series(np.arange(len(values)) % 2)
+    return pd.Series(values if (values % 1).any() else values.astype(int))
+
+
+def _mechanism(name: str, kind: Any, labels: dict[str, np.ndarray], trial: Values) -> Mechanism:
+    """Also notes a category's labels. A discrete node without parents is additive noise, as in the catalogue."""
+
+    def given(parents: Mapping[str, Floats]) -> Any:
+        named = {each: labels[each][own.astype(int)] if each in labels else own for each, own in parents.items()}
+        return kind.equation(**named) if callable(kind.equation) else kind.equation
+
+    def filled(parts: Sequence[Any], parents: Mapping[str, Floats]) -> Floats:
+        count = len(next(iter(parents.values()))) if parents else 1
+        return np.stack([np.broadcast_to(np.asarray(part, dtype=float), count) for part in parts], axis=-1)
+
+    def level(**parents: Floats) -> Floats:
+        return filled([given(parents)], parents)[:, 0]
+
+    if isinstance(kind, Number):
+        return Additive(level, _noise(kind.noise))
+    if isinstance(kind, Binary):
+        return Logistic(level) if trial else Additive(Linear(), bernoulli(float(expit(level()[0]))))
+    with np.errstate(all="ignore"):
+        first = given(trial)
+    if not isinstance(first, Mapping) or len(first) < 2:
+        raise InputError("its equation must give a dict from two or more labels to their log-odds.")
+    labels[name] = np.array(list(first), dtype=object)
+
+    def log_odds(**parents: Floats) -> Floats:
+        return filled(list(given(parents).values()), parents)
+
+    if not trial:
+        return Additive(Linear(), categorical(*softmax(log_odds()[0])))
+    return Categorical(log_odds, np.arange(len(first), dtype=float))
+
+
+def _noise(noise: Any) -> Noise:
+    if hasattr(noise, "ppf"):
+        return (CountNoise if hasattr(noise, "logpmf") else Noise)("your distribution", noise)
+    if isinstance(noise, bool) or not isinstance(noise, Real) or not 0 <= float(noise) < np.inf:
+        raise InputError(f"noise must be a standard deviation, or a distribution of scipy.stats, not {noise!r}.")
+    return normal(0, float(noise)) if noise else categorical(1)

@@ -1,0 +1,149 @@
+"""A reader's own SCM, from a graph and a table: each node is regressed on its parents."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import log_softmax
+from sklearn.linear_model import LogisticRegression
+
+from recourse_lib.causal.levers import causal_order, make_levers
+from recourse_lib.causal.mechanisms import Additive, Categorical, Linear, Logistic, Mechanism
+from recourse_lib.causal.noise import empirical
+from recourse_lib.causal.scm import SCM, Node, Values
+from recourse_lib.core.arrays import Floats
+from recourse_lib.core.column import Column
+from recourse_lib.core.errors import InputError, check_name, check_names
+
+FEWEST_ROWS = 30
+FEW_VALUES = 5  # a whole number that takes no more is fitted as a category, and so keeps to them
+MOST_LEVELS = 100
+MOST_CURVED_INPUTS = 12
+
+
+def fit_scm(
+    table: pd.DataFrame,
+    graph: Mapping[str, Iterable[str]] | Iterable[tuple[str, str]],
+    target: str,
+    *,
+    favourable: Any = 1,
+    frozen: Iterable[str] = (),
+    increase_only: Iterable[str] = (),
+    decrease_only: Iterable[str] = (),
+    ranges: Mapping[str, tuple[float, float]] | None = None,
+    costs: Mapping[str, float] | None = None,
+    steps: Mapping[str, float] | None = None,
+) -> SCM:
+    """`graph` maps each child to its parents, or lists (parent, child) edges. Other columns of the table are ignored.
+
+    A number is a linear or quadratic function of its parents, whichever has the lower BIC, plus noise like its
+    residuals. A discrete node is a logistic regression of the same form. Advice stays within the table's ranges,
+    unless `ranges` says otherwise. The other options are those of `declare_scm`.
+    """
+    if not isinstance(table, pd.DataFrame):
+        raise InputError(f"table must be a DataFrame, not a {type(table).__name__}.")
+    parents = _parents(graph, [str(name) for name in table.columns])
+    order = causal_order(parents, target)
+    outcomes = table[target].dropna().unique().tolist()
+    if len(outcomes) != 2 or favourable not in outcomes:
+        raise InputError(
+            f"The target {target!r} must have two values, one of them {favourable!r}; it has {outcomes[:5]}."
+        )
+    features, directions = (
+        [n for n in order if n != target],
+        {"increase_only": increase_only, "decrease_only": decrease_only},
+    )
+    schema, levers = make_levers(
+        table[features], bounded=True, costs=costs, steps=steps, frozen=frozen, ranges=ranges, **directions
+    )
+    outcome = Column.infer(target, table[target])
+    outcome = replace(outcome, levels=tuple(sorted(outcomes, key=lambda each: each == favourable)))
+    columns = {column.name: column for column in (*schema.columns, outcome)}
+    values = {name: column.numbers(table[name]) for name, column in columns.items()}
+    nodes = []
+    for name in order:
+        complete = ~np.isnan([values[each] for each in (name, *parents[name])]).any(axis=0)
+        if complete.sum() < FEWEST_ROWS:
+            raise InputError(f"{name!r} and its parents have {complete.sum()} complete rows; {FEWEST_ROWS} are needed.")
+        if len(columns[name].levels) > MOST_LEVELS:
+            raise InputError(f"{name!r} has more than the limit of {MOST_LEVELS} levels for a node; merge some.")
+        given = {each: values[each][complete] for each in parents[name]}
+        mechanism = _fit(columns[name], values[name][complete], given, columns)
+        nodes.append(Node(name, tuple(parents[name]), mechanism, levers.get(name)))
+    return SCM("your SCM", tuple(nodes), target, schema, outcome)
+
+
+def _parents(graph: Any, columns: list[str]) -> dict[str, list[str]]:
+    if isinstance(graph, Mapping):
+        parents = {child: check_names(f"The parents of {child!r}", own) for child, own in graph.items()}
+    else:
+        parents = {}
+        for edge in check_names("graph", getattr(graph, "edges", graph)):
+            if isinstance(edge, str) or not isinstance(edge, Iterable) or len(pair := list(edge)) != 2:
+                raise InputError(f"An edge of the graph is a pair (parent, child), not {edge!r}.")
+            parents.setdefault(pair[1], []).append(pair[0])
+    names = dict.fromkeys(name for child, own in parents.items() for name in (*own, child))
+    return {
+        check_name("column in the graph", name, columns): list(dict.fromkeys(parents.get(name, []))) for name in names
+    }
+
+
+@dataclass(frozen=True)
+class _Design:
+    """A regression's inputs: each number standardised, each category one-hot, and if `curved` their products."""
+
+    scales: dict[str, tuple[float, float]]
+    levels: dict[str, int]
+    curved: bool
+
+    def __call__(self, parents: Mapping[str, Floats]) -> Floats:
+        inputs = [(parents[name] - mean) / spread for name, (mean, spread) in self.scales.items()]
+        inputs += [(parents[name] == level) * 1.0 for name, count in self.levels.items() for level in range(1, count)]
+        products = [inputs[i] * each for i in range(len(self.scales)) for each in inputs[i:]] if self.curved else []
+        return np.stack([np.ones(len(next(iter(parents.values())))), *inputs, *products]).T
+
+
+@dataclass(frozen=True)
+class _Regression:
+    design: _Design
+    weights: Floats
+
+    def __call__(self, /, **parents: Floats) -> Floats:
+        # Not a matrix product, whose last bits depend on the batch: an undisturbed node must come back exactly.
+        return sum(np.multiply.outer(*pair) for pair in zip(self.design(parents).T, self.weights, strict=True))  # type: ignore[return-value]
+
+
+def _fit(column: Column, observed: Floats, parents: Values, columns: Mapping[str, Column]) -> Mechanism:
+    seen, codes = np.unique(observed, return_inverse=True)
+    if not parents or len(seen) == 1:
+        return Additive(Linear(**dict.fromkeys(parents, 0)), empirical(observed))
+    levels = {name: len(columns[name].levels) for name in parents if columns[name].levels}
+    scales = {name: (own.mean(), own.std() or 1.0) for name, own in parents.items() if name not in levels}
+    designs = [_Design(scales, levels, curved=False)]
+    if scales and designs[0](parents).shape[1] <= MOST_CURVED_INPUTS:
+        designs.append(_Design(scales, levels, curved=True))
+    discrete = bool(column.levels) or (column.decimals == 0 and len(seen) <= FEW_VALUES)
+    fits = [_logistic(design(parents), codes) if discrete else _linear(design(parents), observed) for design in designs]
+    best = int(np.argmin([weights.size * np.log(len(observed)) - 2 * fit for weights, fit in fits]))
+    equation = _Regression(designs[best], fits[best][0])
+    if not discrete:
+        return Additive(equation, empirical(observed - equation(**parents)))
+    if seen.tolist() == [0, 1]:
+        return Logistic(replace(equation, weights=equation.weights[:, 1]))
+    return Categorical(equation, seen)
+
+
+def _linear(inputs: Floats, observed: Floats) -> tuple[Floats, float]:
+    """The weights, and the log-likelihood up to a constant."""
+    weights = np.linalg.lstsq(inputs, observed)[0].astype(float)
+    variance = max(np.var(observed - inputs @ weights), 1e-18 * np.var(observed))
+    return weights, -len(observed) / 2 * float(np.log(variance))
+
+
+def _logistic(inputs: Floats, codes: np.ndarray) -> tuple[Floats, float]:
+    """(inputs, values) weights, and the log-likelihood. A weak penalty keeps them finite if the values separate."""
+    fitted = LogisticRegression(C=100, fit_intercept=False, max_iter=1000).fit(inputs, codes).coef_.T
+    weights = fitted if fitted.shape[1] > 1 else np.column_stack([0 * fitted, fitted])
+    return weights, float(log_softmax(inputs @ weights, axis=1)[np.arange(len(codes)), codes].sum())

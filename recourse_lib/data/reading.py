@@ -1,0 +1,100 @@
+"""A user's table, as people really save it, read into numbers and labels. What is ambiguous is refused."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from recourse_lib.core.errors import InputError
+from recourse_lib.data.columns import RawColumn, Reading
+from recourse_lib.data.files import read_cells
+from recourse_lib.data.spelling import find_name, name_key
+
+SUMMARY = r"(?i)(grand |sub)?totals?:?|sum(me)?:?|gesamt:?|average:?|mean:?"
+UNNAMED = "row label"
+
+
+@dataclass(frozen=True)
+class Hints:
+    """For what a file does not settle by itself."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    decimal: str | None = None
+    categories: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class UserTable:
+    columns: dict[str, Reading]  # each indexed by the row's number in the file
+    target: str
+    form: str
+    skipped: list[int]  # rows that hold a note, a total or the header again
+
+
+def read_table(path: Path, target: str, hints: Hints) -> UserTable:
+    try:
+        cells = read_cells(path, target, sheet=hints.sheet, encoding=hints.encoding)
+        table, skipped = _data_rows(cells.table)
+        table = _named_columns(table)
+        target = find_name("target column", target, table.columns)
+        labelled = {find_name("column", name, table.columns) for name in hints.categories}
+        raw = [RawColumn(name, table[name]) for name in table.columns]
+        shown = {column.evidence for column in raw} - {None}
+        decimal = hints.decimal or (shown.pop() if len(shown) == 1 else None)
+        columns = {
+            each.name: each.read(decimal, as_category=each.name in labelled, point_is_usual=cells.separator != ";")
+            for each in raw
+        }
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return UserTable(columns, target, cells.form, skipped)
+
+
+def _filled(cells: pd.Series) -> np.ndarray:
+    is_text = pd.api.types.is_string_dtype(cells.dtype)
+    return (cells.notna() & (cells.astype(str).str.strip() != "" if is_text else True)).to_numpy(bool)
+
+
+def _data_rows(table: pd.DataFrame) -> tuple[pd.DataFrame, list[int]]:
+    filled = np.column_stack([_filled(cells) for _, cells in table.items()])
+    counts, used = filled.sum(axis=1), np.flatnonzero(filled.any(axis=0))
+    if len(used) == 0:
+        raise InputError("it has no rows below a header.")
+    first = table.iloc[:, used[0]].astype(str).str.strip()
+    is_header = (first == table.columns[used[0]]).to_numpy(bool, copy=True)
+    is_header[is_header] = [[*map(str, row)] == [*table.columns] for row in table[is_header].to_numpy(object)]
+    # Words below the table, or a comment anywhere, fill a cell or two at the left of a row.
+    is_sparse = (counts <= len(used) / 2) & filled[:, used[0]] & ~filled[:, used[-1]] & (len(used) > 2)
+    is_wordy = first.str.contains(r"^#|^//|\S\s+\S+\s+\S|:").to_numpy(bool) | (counts == 1)
+    is_note = (
+        is_sparse
+        & is_wordy
+        & (first.str.match("#|//").to_numpy(bool) | (counts == 1) | _at_end(is_sparse | (counts == 0)))
+    )
+    is_summary = first.str.fullmatch(SUMMARY).to_numpy(bool)
+    is_summary = is_summary & _at_end(is_summary | is_note | (counts == 0)) & (is_summary.sum() <= 2)
+    skipped = is_header | is_note | is_summary
+    return table[(counts > 0) & ~skipped], table.index[skipped].tolist()
+
+
+def _at_end(flags: np.ndarray) -> np.ndarray:
+    return np.logical_and.accumulate(flags[::-1])[::-1]
+
+
+def _named_columns(table: pd.DataFrame) -> pd.DataFrame:
+    """Without the columns that have neither name nor values. A first column may lack a name, as pandas saves it."""
+    kept: dict[int, str] = {}
+    for position, name in enumerate(map(str, table.columns)):
+        if name or (filled := _filled(table.iloc[:, position])).any():
+            if not name and kept:
+                raise InputError(
+                    f"row {table.index[filled.argmax()]} has a value in column {position + 1}, which has no name. "
+                    f"If a value holds the separator, it needs quotation marks."
+                )
+            if name_key(name) in map(name_key, kept.values()):
+                raise InputError(f"two columns are named {name!r}; rename one.")
+            kept[position] = name or UNNAMED
+    return table.iloc[:, list(kept)].set_axis(list(kept.values()), axis=1)

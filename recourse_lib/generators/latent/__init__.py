@@ -1,0 +1,1 @@
+"""Generators that search the latent space of an autoencoder. Only `gradients` imports JAX, and only when used."""

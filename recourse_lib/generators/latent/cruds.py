@@ -1,0 +1,89 @@
+"""CRUDS (Downs et al., 2020): change only the part of the latent code that carries the label."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+import numpy as np
+
+from recourse_lib.core.arrays import Floats
+from recourse_lib.core.classifiers import Differentiable
+from recourse_lib.core.optimisers import RMSprop
+from recourse_lib.core.schema import Schema
+from recourse_lib.core.seeds import stream, streams_by_row
+from recourse_lib.generators.latent.autoencoder import STANDARD, Autoencoder, Gaussian, Net
+from recourse_lib.generators.latent.descent import Descent
+from recourse_lib.generators.latent.training import Batch, Training
+from recourse_lib.generators.recourses import Recourses
+
+LABEL_CODE = 2
+HELPER_WIDTH = 32  # of the label's encoder and of the adversary
+CODE_WEIGHT, SECRECY_WEIGHT, ADVERSARY_WEIGHT = 0.2, 110, 100
+HASTE = 10  # the adversary learns this much faster than the encoder, which would otherwise just outrun it
+STEPS = 2000
+RATE = 0.008
+DISTANCE_WEIGHT = 0.001
+
+
+def _loss(autoencoder: Autoencoder, helpers: list[Net], batch: Batch) -> Floats:
+    (label_encoder, prior, adversary), xp, rows, label = helpers, batch.xp, batch.rows[:, :-1], batch.rows[:, -1:]
+    code = autoencoder.encode(rows, xp)
+    part = Gaussian.split(label_encoder(xp.hstack([autoencoder.varied.inputs(rows), label]), xp), xp)
+    z, u = code.draw(batch.normals[:, :-LABEL_CODE], xp), part.draw(batch.normals[:, -LABEL_CODE:], xp)
+    total = autoencoder.misfit(xp.hstack([z, u]), rows, xp) + CODE_WEIGHT * code.divergence(STANDARD, xp)
+    total += part.divergence(Gaussian.split(prior(label, xp), xp), xp)
+    # Each player's term sees the other held still, so one gradient serves both.
+    adversary = Net([(HASTE * weights, HASTE * bias) for weights, bias in adversary.layers], [])
+    guess, attempt = batch.hold(adversary)(z, xp)[:, 0], adversary(batch.hold(z), xp)[:, 0]
+    entropy = xp.logaddexp(0, guess) - guess * xp.exp(-xp.logaddexp(0, -guess))
+    mistakes = xp.logaddexp(0, attempt) - attempt * label[:, 0]
+    return total + SECRECY_WEIGHT * (np.log(2) - entropy) + ADVERSARY_WEIGHT * mistakes
+
+
+@dataclass(frozen=True)
+class Cruds:
+    """A conditional-subspace autoencoder (Klys, Snell and Zemel, 2018). The decoder gets z, from which an adversary
+    cannot tell the label, then u, which is encoded with the label, and the frozen columns."""
+
+    # HARE's code has batches of 1,024, and so takes only 25 to 560 steps.
+    TRAINING: ClassVar[Training] = Training(widths=(32, 16, 4), rate=5e-4, batch=128, epochs=5)
+
+    autoencoder: Autoencoder
+    label_encoder: Net
+
+    @classmethod
+    def train(cls, schema: Schema, rows: Floats, labels: Floats, seed: int, training: Training) -> "Cruds":
+        """Minimise the reconstruction error + 0.2·KL(z) + KL(u ‖ a learnt prior for the label) − 110·H(adversary),
+        while the adversary minimises 100 times its cross-entropy. Each term is a mean over the batch."""
+        from recourse_lib.generators.latent.gradients import train
+
+        schema.require_free("cruds", numbers=False)
+        rng, width = stream(seed, "cruds"), training.widths[-1]
+        start = Autoencoder.draw(schema, rows, ~schema.is_frozen, training.widths, rng, extra=LABEL_CODE)
+        helpers = [
+            Net.draw(widths, rng)
+            for widths in (
+                [len(start.varied.column) + 1, HELPER_WIDTH, 2 * LABEL_CODE],
+                [1, 2 * LABEL_CODE],
+                [width, HELPER_WIDTH, 1],
+            )
+        ]
+        helpers[2] = Net([(weights / HASTE, bias) for weights, bias in helpers[2].layers], [])
+        autoencoder, (label_encoder, *_) = train(_loss, start, helpers, np.column_stack([rows, labels]), training, rng)
+        return cls(autoencoder, label_encoder)
+
+    def reconstruct(self, rows: Floats, labels: Floats) -> Floats:
+        part = Gaussian.split(self.label_encoder(np.column_stack([self.autoencoder.varied.inputs(rows), labels])))
+        return self.autoencoder.decode(np.hstack([self.autoencoder.encode(rows).mean, part.mean]), rows)
+
+    def __call__(self, model: Differentiable, schema: Schema, people: Floats, seed: int) -> Recourses:
+        """Keep the person's z, start u uniform in [0, 1]², and minimise −log p(r) + 0.001·|r − x|² over u.
+
+        HARE's code answers with the path's row of least loss, which on COMPAS is one corner for nearly everyone.
+        This answers with its nearest accepted row.
+        """
+        starts = [rng.random(LABEL_CODE) for rng in streams_by_row(people, seed, "cruds")]
+        codes = np.hstack([self.autoencoder.encode(people).mean, np.reshape(starts, (-1, LABEL_CODE))])
+        moving = np.arange(codes.shape[1]) >= codes.shape[1] - LABEL_CODE
+        descent = Descent(partial(RMSprop, rate=RATE), STEPS, DISTANCE_WEIGHT, power=2)
+        return descent.run(model, schema, people, self.autoencoder, codes, moving)

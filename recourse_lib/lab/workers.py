@@ -1,0 +1,107 @@
+"""Where cells are computed: in this process, in others on this machine, or on a Dask cluster."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any
+
+import psutil
+from joblib import cpu_count
+from joblib.externals.loky import get_reusable_executor
+from threadpoolctl import threadpool_limits
+
+from recourse_lib.core.errors import InputError
+from recourse_lib.lab.cell import Cell
+from recourse_lib.lab.fingerprint import cell_key
+
+WORKERS_VARIABLE = "RECOURSE_WORKERS"
+SCHEDULER_VARIABLE = "RECOURSE_SCHEDULER"
+DEFAULT_WORKER_LIMIT = 8  # each worker holds about 300 MB
+CONNECT_SECONDS = 5
+IDLE_SECONDS = 60
+CLUSTER_QUEUE = 256  # cells in flight; each holds an open file here
+
+_ONE_AT_A_TIME = threading.Lock()  # DEAP draws from the global random state, which a Dask worker's threads share
+
+
+def default_workers() -> int:
+    return int(os.environ.get(WORKERS_VARIABLE) or min(cpu_count(), DEFAULT_WORKER_LIMIT))
+
+
+def work(cell: Cell, key: str, inputs: Sequence[Any]) -> Any:
+    """What a worker does. It gets its inputs by value, and touches no file of the caller's."""
+    if cell_key(cell) != key:
+        raise InputError("A worker has other code, data or library versions than this run; install the same on each.")
+    with _ONE_AT_A_TIME:
+        _use_one_thread(type(cell).__module__)
+        return cell.compute(*inputs)
+
+
+@cache
+def _use_one_thread(module: str) -> None:
+    """More BLAS threads are several times slower, and change the last bits. Each `module` may have loaded another."""
+    threadpool_limits(1)
+
+
+class _ThisProcess(Executor):
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_result(function(*arguments, **options))
+        return future
+
+
+def _end_with_parent(parent: int) -> None:
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(parent).wait()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
+    """An executor, and how many cells to give it at a time. The processes are kept for the next call."""
+    if count == 1:
+        yield _ThisProcess(), 1
+        return
+    pool = get_reusable_executor(count, timeout=IDLE_SECONDS, initializer=_end_with_parent, initargs=(os.getpid(),))
+    try:
+        yield pool, 2 * count
+    except BaseException:
+        pool.shutdown(kill_workers=True)
+        raise
+
+
+@contextmanager
+def chosen_workers(cells: int) -> Iterator[tuple[Executor, int]]:
+    """The cluster that the environment names, or else local workers."""
+    if address := os.environ.get(SCHEDULER_VARIABLE):
+        with _connect(address) as client:
+            yield client.get_executor(pure=False), CLUSTER_QUEUE
+    else:
+        with local_workers(default_workers() if cells > 1 else 1) as workers:
+            yield workers
+
+
+def check_cluster(address: str) -> None:
+    """Stop if the scheduler cannot be reached. Workers may come later, as they do from a batch queue."""
+    with _connect(address) as client:
+        if not client.nthreads():
+            print(f"The scheduler at {address} has no worker yet; the run will wait for one.", file=sys.stderr)
+
+
+def _connect(address: str) -> Any:
+    """A client of a running `dask scheduler`."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('--scheduler needs Dask; install this project with the extra "dask".') from None
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False, direct_to_workers=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"Cannot reach a Dask scheduler at {address}: {str(error).splitlines()[0]}.") from None
