@@ -13,7 +13,7 @@ from recourse_lib.core.errors import InputError, check_name
 from recourse_lib.core.schema import Schema
 from recourse_lib.data.columns import Reading
 from recourse_lib.data.reading import UserTable
-from recourse_lib.data.spelling import find_name, name_key, tidy
+from recourse_lib.data.spelling import find_name, label_key, name_key
 
 SYNONYMS = ({"1", "true", "yes", "y", "t"}, {"0", "false", "no", "n", "f"})
 LEVELS_SHOWN = 5
@@ -27,11 +27,12 @@ def advise_table(
     columns, outcome = source.columns, source.columns[source.target]
     fixed = {find_name("column in --frozen", name, columns) for name in frozen}
     features = [name for name, each in columns.items() if name != source.target and each.kind in ("number", "category")]
+    features = [name for name in features if columns[name].values.nunique(dropna=False) > 1]
     good = _is_favourable(source.target, outcome, favourable)
     tell(f"Read {len(good):,} rows from {source.form}.")
     if source.skipped:
         rows = ", ".join(map(str, source.skipped[:10])) + ", …" * (len(source.skipped) > 10)
-        tell(f"Skipped as a note, a total or the header again: row {rows}.")
+        tell(f"Skipped as a note, units, a total or the header again: row {rows}.")
     for name, reading in columns.items():
         role = f"; the target, {good.sum():,} favourable" if name == source.target else "; frozen" * (name in fixed)
         tell(f"  {name!r}: {_describe(reading)}{role}")
@@ -72,7 +73,7 @@ def _is_favourable(name: str, outcome: Reading, favourable: str) -> pd.Series:
     if outcome.kind not in ("number", "category"):
         raise InputError(f"The target {name!r} must hold a few labels, and was read as: {_describe(outcome)}.")
     labels = outcome.values if outcome.kind == "category" else outcome.values.astype(str).str.removesuffix(".0")
-    present, wanted = set(labels.dropna()), tidy(favourable).lower()
+    present, wanted = set(labels.dropna()), label_key(favourable)
     if outcome.kind == "number":
         wanted = wanted.replace(",", ".").removesuffix(".0")
     meant = next((present & words for words in SYNONYMS if wanted in words), present & {wanted})

@@ -12,7 +12,7 @@ import pandas as pd
 
 from recourse_lib.core.errors import InputError
 from recourse_lib.data.numbers import parse_numbers
-from recourse_lib.data.spelling import name_key, tidy
+from recourse_lib.data.spelling import label_key, name_key, tidy
 
 NO_VALUE = {"", "n/a", "#n/a", "nan", "null", "?", "-", "--", "–", "—", "\\n", "<na>"}
 NO_NUMBER = {"na", "n.a.", "none", "missing", ".", "#div/0!", "#value!", "#ref!", "#num!"}  # these could be labels
@@ -129,7 +129,7 @@ class RawColumn:
     def _as_labels(self) -> Reading:
         # NA is a label only among other codes of two letters, as for countries.
         no_value = NO_VALUE | (set() if (self._keys[self._present].str.len() == 2).all() else {"na"})
-        keys = self._keys.mask(self._keys.isin(no_value))
+        keys = self._texts.map(label_key).mask(self._keys.isin(no_value))
         values = keys.take(self._codes).set_axis(self.index)
         if keys.nunique() > max(FEW_LEVELS, values.count() / 2) or keys.nunique() == len(values):
             return Reading("identifier", self.texts, {})

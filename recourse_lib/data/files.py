@@ -104,8 +104,9 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
 def _text(content: bytes, target: str, encoding: str | None) -> Cells:
     text, encoding = _decode(content, encoding)
     text = text.lstrip("\ufeff").rstrip("\x1a\x00").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if "\x00" in text:
+    if re.search(r"[\x01-\x08]", text[:1000]):
         raise InputError("it is neither text, Excel nor Parquet.")
+    text = text.replace("\x00", "")  # padding, as fixed-width exports leave
     top = text[:BYTES_SEARCHED]
     try:
         tops = {

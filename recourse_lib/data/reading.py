@@ -1,5 +1,6 @@
 """A user's table, as people really save it, read into numbers and labels. What is ambiguous is refused."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from recourse_lib.data.files import read_cells
 from recourse_lib.data.spelling import find_name, name_key
 
 SUMMARY = r"(?i)(grand |sub)?totals?:?|sum(me)?:?|gesamt:?|average:?|mean:?"
+UNITS_SEARCH = 200
 UNNAMED = "row label"
 
 
@@ -31,7 +33,7 @@ class UserTable:
     columns: dict[str, Reading]  # each indexed by the row's number in the file
     target: str
     form: str
-    skipped: list[int]  # rows that hold a note, a total or the header again
+    skipped: list[int]  # rows that hold a note, units, a total or the header again
 
 
 def read_table(path: Path, target: str, hints: Hints) -> UserTable:
@@ -77,7 +79,18 @@ def _data_rows(table: pd.DataFrame) -> tuple[pd.DataFrame, list[int]]:
     is_summary = first.str.fullmatch(SUMMARY).to_numpy(bool)
     is_summary = is_summary & _at_end(is_summary | is_note | (counts == 0)) & (is_summary.sum() <= 2)
     skipped = is_header | is_note | is_summary
+    top = np.flatnonzero((counts > 0) & ~skipped)[:UNITS_SEARCH]
+    skipped[top[:1]] = _starts_with_units(table.iloc[top].astype(str))
     return table[(counts > 0) & ~skipped], table.index[skipped].tolist()
+
+
+def _starts_with_units(rows: pd.DataFrame) -> bool:
+    """Whether the first row has no digit, though the next has, and no word that its column has again."""
+    if len(rows) < 3:
+        return False
+    first, rest = rows.iloc[0].fillna("").to_numpy(), rows.iloc[1:].fillna("").to_numpy()
+    has_digit = [any(re.search(r"\d", cell) for cell in row) for row in (first, rest[0])]
+    return has_digit == [False, True] and not ((rest == first) & (first != "")).any()
 
 
 def _at_end(flags: np.ndarray) -> np.ndarray:

@@ -11,6 +11,11 @@ def tidy(text: object) -> str:
     return " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", str(text))).split())
 
 
+def label_key(label: str) -> str:
+    """Nor do full-width letters, or a full stop after a word."""
+    return re.sub(r"(?<=[^\W\d])\.$", "", unicodedata.normalize("NFKC", tidy(label)).lower())
+
+
 def name_key(name: object) -> str:
     """For column names, spaces, hyphens and underscores are all the same too."""
     return re.sub(r"[\s_-]+", " ", tidy(name).casefold()).strip()

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -65,7 +66,9 @@ def _fill(missing: dict[str, Cell], results: dict[str, Any], store: Store) -> It
                     try:
                         results[key] = store[key]
                     except KeyError:
-                        running[executor.submit(work, missing[key], key, [results[need] for need in needs])] = key
+                        # As one callable, so that Dask does not look for tasks inside the inputs.
+                        job = partial(work, missing[key], key, [results[need] for need in needs])
+                        running[executor.submit(job)] = key
                     else:
                         store.release(key)
                         yield False

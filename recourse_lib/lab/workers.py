@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
@@ -81,7 +82,8 @@ def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
 def chosen_workers(cells: int) -> Iterator[tuple[Executor, int]]:
     """The cluster that the environment names, or else local workers."""
     if address := os.environ.get(SCHEDULER_VARIABLE):
-        with _connect(address) as client:
+        with _connect(address) as client, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")  # inputs go by value, and a forest is large
             yield client.get_executor(pure=False), CLUSTER_QUEUE
     else:
         with local_workers(default_workers() if cells > 1 else 1) as workers:

@@ -1,11 +1,15 @@
 """Putting a finished run into a folder, in place of the run that was there and of nothing else."""
 
+import hashlib
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+
+from filelock import FileLock
 
 from recourse_lib.core.errors import InputError
 
@@ -27,6 +31,12 @@ def check_destination(folder: Path, names: Iterable[str]) -> None:
 
 def replace_run(folder: Path, files: Mapping[str, str]) -> None:
     """Write all the files first, then swap them in by renaming. Any failure puts the earlier run back."""
+    name = hashlib.sha256(os.fsencode(folder.resolve())).hexdigest()[:32]
+    with FileLock(Path(tempfile.gettempdir(), f"recourse-{name}.lock")):  # two runs may end at once
+        _swap(folder, files)
+
+
+def _swap(folder: Path, files: Mapping[str, str]) -> None:
     check_destination(folder, files)
     earlier = [name for name in _files_of_earlier_run(folder) if (folder / name).is_file()]
     staging = Path(tempfile.mkdtemp(prefix=".staging-", dir=folder))

@@ -45,6 +45,8 @@ SAVED = {
     "a title and empty rows": ("Loans, decision\n\n" + CLEAN.replace("\nc7,", "\n,,,,\n\nc7,")).encode(),
     "a total and a note": (CLEAN + "Total,1,2,,\n\nSource: the bank\n").encode(),
     "the header again": (CLEAN.replace("\nc7,", f"\n{CLEAN.splitlines()[0]}\nc7,")).encode(),
+    "units": CLEAN.replace("\n", "\n,EUR,EUR,,\n", 1).encode(),
+    "typing": CLEAN.replace("approved", "approved.", 1).replace("denied", " ｄenied\x00", 1).encode(),
     "a trailing separator": CLEAN.replace("\n", ",\n").encode(),
     "letter case": written(town=str.upper, decision=str.title).rename(columns=str.upper).to_csv(index=False).encode(),
     "accounting": written(balance=lambda x: f"${x:,.2f}" if x > 0 else f"(${-x:,.2f})").to_csv(index=False).encode(),

@@ -1,5 +1,7 @@
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -70,6 +72,13 @@ def test_a_new_run_replaces_the_old_one_and_nothing_else(tmp_path):
     replace_run(tmp_path, run_files(old="1", both="1"))
     replace_run(tmp_path, run_files(new="2", both="2"))
     assert contents(tmp_path) == run_files(new="2", both="2") | {"notes": "mine"}
+
+
+def test_runs_that_end_at_once_leave_one_of_them_whole(tmp_path):
+    runs = [run_files(**{f"page {n}": str(run) for n in range(run, run + 30)}) for run in range(6)]
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(partial(replace_run, tmp_path), runs))
+    assert contents(tmp_path) in runs
 
 
 @pytest.mark.parametrize("step", range(6))
