@@ -97,10 +97,14 @@ def explain_failure(judge: Judge, person: int, finder: Finder, *, complete: bool
     schema, lattice = judge.schema, judge.lattice(person)
     if schema.is_frozen.all():
         return "impossible", "Nothing may change: every feature that the model reads is frozen."
+    broken = "".join(f"; the person's own row breaks {rule!r}" for rule in lattice.broken_rules())
     lowest, highest = schema.bounds(schema.scale(lattice.own))
     continuous = (lattice.shift > 1) & (highest > lowest)
     if complete and not (continuous | (lattice.unknown & schema.is_free)).any():
-        return "impossible", "The model rejects every row that the constraints allow."
+        return "impossible", f"The model rejects every row that the constraints allow{broken}."
     searcher = finder.generator if isinstance(finder.generator, str) else "the search"
     flaws = "".join(f"; {complaint}" for complaint in judge.complaints(person))
-    return "not_found", f"No accepted row was found by {searcher} within {finder.evaluations:,} evaluations{flaws}."
+    return (
+        "not_found",
+        f"No accepted row was found by {searcher} within {finder.evaluations:,} evaluations{flaws}{broken}.",
+    )

@@ -13,7 +13,7 @@ from recourse_lib.core.classifiers import Classifier
 from recourse_lib.core.column import Column
 from recourse_lib.core.errors import InputError, check_confidence, check_name
 from recourse_lib.core.schema import Schema
-from recourse_lib.icr.inputs import feature_matrix
+from recourse_lib.icr.inputs import check_scm, feature_matrix
 from recourse_lib.icr.methods import METHODS
 from recourse_lib.icr.problem import Problem
 
@@ -42,8 +42,7 @@ class CausalJudge(Judge):
     """
 
     def __init__(self, plain: Judge, schema: Schema, scm: SCM, confidence: float) -> None:
-        if not isinstance(scm, SCM):
-            raise InputError(f"scm must come from load_scm, declare_scm or fit_scm, not be a {type(scm).__name__}.")
+        check_scm(scm)
         for name in scm.features:
             check_name("column for the SCM's feature", name, schema.names)
         vars(self).update(vars(plain))

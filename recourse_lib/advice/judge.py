@@ -37,15 +37,15 @@ class Judge:
                 raise InputError(f"{column.name!r} has more than the limit of {limits.LEVELS:,} levels; freeze it.")
         self.own = schema.numbers(people, strict=False)
         self.unknown = np.isnan(self.own)
+        self.schema = self.schema.holding(self.own)
         np.copyto(self.own, [UNKNOWN_LEVEL if c.levels else c.low for c in schema.columns], where=self.unknown)
-        self._refused: dict[int, list[int]] = {}
+        self._refused: dict[int, list[int]] | None = None
 
     def lattice(self, person: int) -> Lattice:
         return self.schema.lattice(self.own[person], self.unknown[person])
 
     def complaints(self, person: int) -> list[str]:
-        columns = (self.schema.columns[position] for position in np.flatnonzero(self.unknown[person]))
-        return [column.complaint(self.people[column.name].iloc[person]) for column in columns]
+        return [self.schema.columns[at].complaint(value) for at, value in self._unknown_values(person)]
 
     def table(self, who: Ints, rows: Floats) -> pd.DataFrame:
         """`rows[i]`, a row of person `who[i]`, as the model and the person get it."""
@@ -57,18 +57,22 @@ class Judge:
         return table
 
     def scores(self, who: Ints, rows: Floats) -> Floats:
-        """NaN for a row with a level that the model refuses, as it does one that it never saw in training."""
+        """NaN for a row that the model refuses, as it may a level that it never saw, or a zero that it takes the
+        logarithm of. If it seems to refuse everything, its error is passed on."""
         asked = np.ones(len(who), dtype=bool)
-        for position, levels in self._refused.items():
+        for position, levels in (self._refused or {}).items():
             asked &= ~np.isin(rows[:, position], levels)
         scores = np.full(len(who), np.nan)
-        try:
-            for part in np.array_split(np.flatnonzero(asked), 1 + rows.size // CELLS_A_CALL):
-                scores[part] = self._ask(who[part], rows[part]) if len(part) else []
-        except ValueError:
-            if self._refused or not self._find_refused_levels(who, rows):
-                raise
-            return self.scores(who, rows)
+        for part in np.array_split(np.flatnonzero(asked), 1 + rows.size // CELLS_A_CALL) if asked.any() else ():
+            try:
+                scores[part] = self._ask(who[part], rows[part])
+            except ValueError as error:
+                if isinstance(error, InputError) or (taken := self._a_row_it_takes(who[part], rows[part])) is None:
+                    raise
+                if self._refused is None:
+                    self._refused = self._refused_levels(*taken)
+                    return self.scores(who, rows)
+                scores[part] = self._by_halves(who[part], rows[part])
         return scores
 
     def decisions(self, table: pd.DataFrame) -> Bools:
@@ -80,17 +84,18 @@ class Judge:
         scores = np.full(len(self.own), np.nan)
         flawed = self.unknown.any(axis=1)
         scores[~flawed] = self.scores(np.flatnonzero(~flawed), self.own[~flawed])
-        # People whose rows are flawed in one way are tried together, and apart from everyone else.
-        ways = self.unknown[flawed] * (1 + self.people[self.schema.names][flawed].isna().to_numpy())
-        groups: dict[bytes, list[int]] = {}
-        for person, way in zip(np.flatnonzero(flawed).tolist(), ways, strict=True):
-            groups.setdefault(way.tobytes(), []).append(person)
+        # People whose rows have the same flaws are tried together, and apart from everyone else.
+        groups: dict[str, list[int]] = {}
+        for person in np.flatnonzero(flawed).tolist():
+            groups.setdefault(repr(self._unknown_values(person)), []).append(person)
         for who in map(np.array, groups.values()):
             with suppress(Exception):  # the caller's model may raise anything
                 scores[who] = self.scores(who, self.own[who])
         reasons = {}
         for person in np.flatnonzero(np.isnan(scores)).tolist():
-            causes = self.complaints(person) or self._refused_values(person) or ["its score is not a number"]
+            causes = (
+                self.complaints(person) or self._refused_values(person) or ["it raises an error, or gives no number"]
+            )
             reasons[person] = f"The model cannot score this row: {'; '.join(causes)}."
         return scores, reasons
 
@@ -100,35 +105,39 @@ class Judge:
     def _probability(self, table: pd.DataFrame) -> Floats:
         return ask_model(self.model, table[self.inputs])[:, self._class]
 
-    def _takes(self, person: int, rows: Floats) -> bool:
+    def _by_halves(self, who: Ints, rows: Floats) -> Floats:
         with suppress(ValueError):
-            self._ask(np.full(len(rows), person), rows)
-            return True
-        return False
+            return self._ask(who, rows)
+        halves = np.array_split(np.arange(len(who)), 2) if len(who) > 1 else []
+        return np.concatenate([self._by_halves(who[half], rows[half]) for half in halves] or [np.full(1, np.nan)])
 
-    def _find_refused_levels(self, who: Ints, rows: Floats) -> bool:
-        """Try every level on one row that the model does take. Says whether any is refused."""
+    def _a_row_it_takes(self, who: Ints, rows: Floats) -> tuple[int, Floats] | None:
+        """One of these, or else an ordinary row that shares only the first person's unknown values."""
         trials = [(int(who[i]), rows[i]) for i in np.linspace(0, len(who) - 1, 5).astype(int)]
-        counts = np.array([max(1, len(column.levels)) for column in self.schema.columns])
-        trials += [(int(who[0]), np.where(self.schema.is_category, level % counts, rows[0])) for level in range(3)]
-        if (taken := next(((p, row) for p, row in trials if self._takes(p, row[None])), None)) is None:
-            return False
+        for level in range(3):
+            usual = [
+                level % len(c.levels) if c.levels else round((c.low + c.high) / 2, c.decimals)
+                for c in self.schema.columns
+            ]
+            trials.append((int(who[0]), np.where(self.unknown[who[0]], self.own[who[0]], usual)))
+        return next(((p, row) for p, row in trials if np.isfinite(self._by_halves(np.array([p]), row[None]))), None)
 
-        def refused(position: int, levels: Ints) -> list[int]:
-            varied = np.tile(taken[1], (len(levels), 1))
-            varied[:, position] = levels
-            if self._takes(taken[0], varied):
-                return []
-            halves = np.array_split(levels, 2)
-            return levels.tolist() if len(levels) == 1 else refused(position, halves[0]) + refused(position, halves[1])
+    def _refused_levels(self, person: int, row: Floats) -> dict[int, list[int]]:
+        """Each level is tried once, so that the rows that have it need not be sifted out of every later call."""
+        refused = {}
+        for position, column in enumerate(self.schema.columns):
+            if 0 < (count := len(column.levels)) <= limits.LEVELS:
+                varied = np.tile(row, (count, 1))
+                varied[:, position] = np.arange(count)
+                refused[position] = np.flatnonzero(np.isnan(self._by_halves(np.full(count, person), varied))).tolist()
+        return refused
 
-        categories = np.flatnonzero(self.schema.is_category & (counts <= limits.LEVELS)).tolist()
-        found = {position: refused(position, np.arange(counts[position])) for position in categories}
-        self._refused = {position: levels for position, levels in found.items() if levels}
-        return bool(self._refused)
+    def _unknown_values(self, person: int) -> list[tuple[int, Any]]:
+        positions = np.flatnonzero(self.unknown[person]).tolist()
+        return [(at, self.people[self.schema.columns[at].name].iloc[person]) for at in positions]
 
     def _refused_values(self, person: int) -> list[str]:
-        pairs = ((self.schema.columns[at], int(self.own[person, at]), bad) for at, bad in self._refused.items())
+        pairs = ((self.schema.columns[at], int(self.own[person, at]), bad) for at, bad in (self._refused or {}).items())
         return [f"it refuses {column.name} = {column.levels[level]}" for column, level, bad in pairs if level in bad]
 
 

@@ -87,7 +87,7 @@ def declare_scm(
                 f"In the node {name!r}: its equation must work on NumPy arrays, and raised {error!r}."
             ) from error
     table = pd.DataFrame(
-        {name: _as_column(trial[name], nodes[name], labels.get(name)) for name in order if name != target}
+        {name: _as_column(trial[name], nodes[name], labels.get(name)) for name in nodes if name != target}
     )
     directions = {"increase_only": increase_only, "decrease_only": decrease_only}
     schema, levers = make_levers(

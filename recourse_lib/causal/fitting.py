@@ -52,7 +52,7 @@ def fit_scm(
             f"The target {target!r} must have two values, one of them {favourable!r}; it has {outcomes[:5]}."
         )
     features, directions = (
-        [n for n in order if n != target],
+        [name for name in table.columns if name in parents and name != target],
         {"increase_only": increase_only, "decrease_only": decrease_only},
     )
     schema, levers = make_levers(

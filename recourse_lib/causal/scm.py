@@ -73,8 +73,8 @@ class SCM:
 
     @property
     def features(self) -> list[str]:
-        """The observed variables: every node but the target."""
-        return [node.name for node in self.nodes if node.name != self.target]
+        """The observed variables: every node but the target. A reader's keep the order in which they came."""
+        return self.schema.names if self.schema else [node.name for node in self.nodes if node.name != self.target]
 
     @property
     def causes(self) -> list[str]:
@@ -144,6 +144,9 @@ class SCM:
     def sample(self, n: int, seed: int = 0) -> pd.DataFrame:
         """Draw `n` people: the features, then the target."""
         values = self.simulate(self.draw_noise(check_whole("n", n, 0), check_whole("seed", seed, 0)))
-        table, outcomes = self.table(self.matrix(values), typed=True), values[self.target]
+        rows, outcomes = self.matrix(values), values[self.target]
+        table = self.table(
+            np.where([self.levers[name].whole for name in self.features], rows.round(), rows), typed=True
+        )
         table[self.target] = self.outcome.values(outcomes, typed=True) if self.outcome else outcomes.astype(int)
         return table

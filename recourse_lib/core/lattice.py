@@ -28,6 +28,7 @@ class Lattice:
     nominal: Bools
     rules: Sequence[Rule] = ()
     unknown: Bools | bool = False  # where `own` only stands in for a value that could not be read
+    single: Bools | bool = False  # where a value will be kept in single precision
 
     @cached_property
     def alternatives(self) -> Floats:
@@ -57,8 +58,12 @@ class Lattice:
     def obeys(self, rows: Floats) -> Bools:
         obeyed = np.ones(len(rows), dtype=bool)
         for rule in self.rules:
-            obeyed &= rule.holds(self._known(rows))
+            obeyed &= self._holds(rule, rows)
         return obeyed
+
+    def broken_rules(self) -> list[str]:
+        """Those that the person's own row breaks."""
+        return [rule.text for rule in self.rules if not self._holds(rule, self.own[None])[0]]
 
     def mend(self, rows: Floats, kept: Bools) -> Floats:
         """Where a row breaks a rule, the cheapest change of one more feature that repairs it, if there is one.
@@ -67,7 +72,7 @@ class Lattice:
         """
         rows = rows.copy() if self.rules else rows
         for rule in self.rules:
-            broken = np.flatnonzero(~rule.holds(self._known(rows)))
+            broken = np.flatnonzero(~self._holds(rule, rows))
             base, least = rows[broken], np.full(len(broken), np.inf)
             for feature in (each for each in rule.columns if self.alternatives[each] and len(broken)):
                 for values in self._repairs(rule, base, feature).T:
@@ -75,7 +80,7 @@ class Lattice:
                     trial[:, feature] = values
                     trial = self.snap(trial)
                     cost = self.cost(trial)
-                    better = rule.holds(self._known(trial)) & ~kept[broken, feature] & (cost < least)
+                    better = self._holds(rule, trial) & ~kept[broken, feature] & (cost < least)
                     rows[broken[better]], least[better] = trial[better], cost[better]
         return rows
 
@@ -86,5 +91,11 @@ class Lattice:
         points = rule.turning_points(rows, feature, step * self.alternatives[feature])[:, 1:]
         return np.concatenate([points - step, points, points + step], axis=1)
 
-    def _known(self, rows: Floats) -> Floats:
-        return np.where(self.unknown & (rows == self.own), np.nan, rows)
+    def _holds(self, rule: Rule, rows: Floats) -> Bools:
+        """Exactly, for values that we advise. The person's own may miss by rounding, as 0.1 + 0.2 <= 0.3 does."""
+        stays = rows == self.own
+        values = np.where(self.unknown & stays, np.nan, np.where(self.single, rows.astype(np.float32), rows))
+        holds, untouched = rule.holds(values), stays[:, rule.columns].all(axis=1)
+        if (untouched & ~holds).any():
+            holds[untouched] = rule.holds(values[untouched], leniently=True)
+        return holds

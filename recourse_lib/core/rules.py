@@ -39,6 +39,11 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.In: lambda left, right: reduce(np.logical_or, (_equal(left, each) for each in right)),
     ast.NotIn: lambda left, right: np.logical_not(OPERATORS[ast.In](left, right)),
 }
+LENIENT = OPERATORS | {
+    ast.LtE: lambda left, right: (left <= right) | _equal(left, right),
+    ast.GtE: lambda left, right: (left >= right) | _equal(left, right),
+}
+ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 GRAMMAR = "comparisons, + - * /, and, or, not and in, with `backticks` around a name that has spaces or signs"
 
 
@@ -66,10 +71,12 @@ class Rule:
         if not (is_condition and used):
             raise InputError(f"The rule {text!r} must be true or false of a row, as 'part <= total' is.")
 
-    def holds(self, rows: Floats) -> Bools:
+    def holds(self, rows: Floats, *, leniently: bool = False) -> Bools:
         """(n, d) → (n,). A rule says nothing of a row in which one of its values is NaN."""
         unknown = np.isnan(rows[:, self.columns]).any(axis=1)
-        return unknown | np.asarray(self._value(self._tree, np.nan_to_num(rows)), dtype=bool)
+        return unknown | np.asarray(
+            self._value(self._tree, np.nan_to_num(rows), LENIENT if leniently else OPERATORS), dtype=bool
+        )
 
     def turning_points(self, rows: Floats, column: int, step: float) -> Floats:
         """(n, comparisons): the column's value at which the sides of each comparison meet, if they are linear in it."""
@@ -91,7 +98,12 @@ class Rule:
         return isinstance(node, ast.Name) and len(self._labels[node.id]) > 0
 
     def _check_labels(self) -> None:
-        """A misspelt level would make the rule silently true, or silently false."""
+        """A misspelt level would make the rule silently true, or silently false. So would alphabetical order."""
+        for chain in (node for node in ast.walk(self._tree) if isinstance(node, ast.Compare)):
+            named = (side for side in (chain.left, *chain.comparators) if isinstance(side, ast.Name))
+            is_text = any(isinstance(level, str) for side in named for level in self._labels[side.id])
+            if is_text and any(isinstance(kind, ORDERINGS) for kind in chain.ops):
+                raise InputError("labels have no order; list them, as in job in ['cook', 'clerk'].")
         for pair in self._comparisons():
             for name, other in (pair, pair[::-1]):
                 if isinstance(name, ast.Name) and self._is_label(name):
@@ -99,7 +111,7 @@ class Rule:
                         if isinstance(node, ast.Constant) and isinstance(node.value, str):
                             check_name("level", node.value, map(str, self._labels[name.id]))
 
-    def _value(self, node: ast.expr, rows: Floats) -> Any:
+    def _value(self, node: ast.expr, rows: Floats, operators: dict[type, Callable[..., Any]] = OPERATORS) -> Any:
         match node:
             case ast.Constant(value=int() | float() as number):
                 return np.float64(number)
@@ -109,15 +121,19 @@ class Rule:
                 values = rows[:, self._places[name]]
                 return self._labels[name][values.astype(int)] if self._is_label(node) else values
             case ast.List(elts=items) | ast.Tuple(elts=items):
-                return [self._value(item, rows) for item in items]
+                return [self._value(item, rows, operators) for item in items]
             case ast.UnaryOp(op=kind, operand=operand):
-                return OPERATORS[type(kind)](self._value(operand, rows))
+                return operators[type(kind)](self._value(operand, rows, operators))
             case ast.BinOp(left=left, op=kind, right=right):
                 with np.errstate(all="ignore"):
-                    return OPERATORS[type(kind)](*(np.asarray(self._value(x, rows), float) for x in (left, right)))
+                    return operators[type(kind)](
+                        *(np.asarray(self._value(x, rows, operators), float) for x in (left, right))
+                    )
             case ast.BoolOp(op=kind, values=parts):
-                return reduce(OPERATORS[type(kind)], (np.asarray(self._value(part, rows), bool) for part in parts))
+                return reduce(
+                    operators[type(kind)], (np.asarray(self._value(part, rows, operators), bool) for part in parts)
+                )
             case ast.Compare(left=left, ops=kinds, comparators=others):
-                sides = [self._value(side, rows) for side in (left, *others)]
-                return reduce(np.logical_and, (OPERATORS[type(k)](*sides[i : i + 2]) for i, k in enumerate(kinds)))
+                sides = [self._value(side, rows, operators) for side in (left, *others)]
+                return reduce(np.logical_and, (operators[type(k)](*sides[i : i + 2]) for i, k in enumerate(kinds)))
         raise SyntaxError

@@ -74,6 +74,18 @@ class Schema:
         columns = tuple(replace(each, frozen=True) if each.name in chosen else each for each in self.columns)
         return Schema(columns, self.rules)
 
+    def holding(self, numbers: Floats) -> "Schema":
+        """With double precision in any column whose single precision would alter one of these values."""
+        altered = self._is_single.copy()
+        narrow = numbers[:, altered]
+        altered[altered] = (np.isfinite(narrow) & (narrow.astype(np.float32) != narrow)).any(axis=0)
+        widened = (replace(c, dtype="float64") if wide else c for c, wide in zip(self.columns, altered, strict=True))
+        return Schema(tuple(widened), self.rules) if altered.any() else self
+
+    @cached_property
+    def _is_single(self) -> Bools:
+        return np.array([column.dtype.lower() == "float32" for column in self.columns])
+
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
@@ -131,7 +143,7 @@ class Schema:
         fewest = np.where(self._directions > 0, np.maximum(fewest, step + (step / shift < own)), fewest)
         most = np.where(self._directions < 0, np.minimum(most, step - (step / shift > own)), most)
         most = np.where(self.is_frozen | (unknown & ~self.is_category), fewest - 1, most)
-        return Lattice(own, fewest, most, shift, price, self.is_category, self._rules, unknown)
+        return Lattice(own, fewest, most, shift, price, self.is_category, self._rules, unknown, self._is_single)
 
     def require_free(self, searcher: str, *, numbers: bool) -> None:
         """Stop a search that has nothing to change. Some can change only `numbers`."""

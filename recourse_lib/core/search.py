@@ -84,10 +84,12 @@ class Search:
         """Every value of a feature that has few, and otherwise steps of growing length in both directions."""
         lattice, features, values = self.lattice, [], []
         allowance = max(2, self.left // (3 * len(self._movable)))
+        crowded = (lattice.alternatives[lattice.nominal] > allowance).sum()
+        levels = max(allowance, self.left // (2 * max(1, crowded)))
         for feature in self._movable.tolist():
             if lattice.nominal[feature] or lattice.alternatives[feature] <= min(allowance, 2 * len(SHARES)):
                 others = lattice.values(feature)[1:]
-                others = self.rng.permutation(others)[:allowance] if len(others) > allowance else others
+                others = self.rng.permutation(others)[:levels] if len(others) > levels else others
             else:
                 ends = np.array([[lattice.fewest[feature]], [lattice.most[feature]]])
                 near = min(max(lattice.own[feature] * lattice.shift[feature], ends[0, 0]), ends[1, 0])

@@ -16,11 +16,15 @@ from recourse_lib.data.spelling import label_key, name_key, tidy
 
 NO_VALUE = {"", "n/a", "#n/a", "nan", "null", "?", "-", "--", "–", "—", "\\n", "<na>"}
 NO_NUMBER = {"na", "n.a.", "none", "missing", ".", "#div/0!", "#value!", "#ref!", "#num!"}  # these could be labels
+MONTH = "(?:jan|feb|m[aäé]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 DATE = (
     r"\d{4}[-/.]\d\d?[-/.]\d\d?.*|\d\d?[-/.]\d\d?[-/.]\d{2,4}.*"
-    r"|\d\d?[- ]?[^\W\d]{3,9}\.?[- ]\d{2,4}.*|[^\W\d]{3,9}\.? \d\d?, \d{4}.*"
+    rf"|\d\d?\.?[- ]?{MONTH}\.?[- ]?\d{{2,4}}.*|{MONTH}\.? \d\d?,? \d{{4}}.*"
 )
-IDENTIFIER = r"(.* )?(id|index|key|nr|no\.?|row|#)|id .*"
+HOLDER = "customer|client|account|applicant|application|case|employee|loan|member|order|patient|person|record|row|user"
+IDENTIFIER = rf"(.* )?id|id .*|index|key|nr|no\.?|row|#|({HOLDER}) ?(id|key|nr|no\.?|number|#)"
+CODE = r".*(zip|post|plz|code|phone).*"  # a name under which leading zeros mean labels, and not padding
+UNIT = r"\s?[^\W\d]{1,12}\.?"
 MOSTLY = 0.8
 FEW_LEVELS = 20
 
@@ -66,6 +70,8 @@ class RawColumn:
     @cached_property
     def _parsed(self) -> dict[str, pd.Series]:
         texts = self._texts[self._present & np.isnan(self._typed)]
+        if len(texts) > FEW_LEVELS / 2 and (unit := re.search(rf"(?<=\d){UNIT}$", texts.iloc[0])):
+            texts = texts.str.removesuffix(unit[0]) if texts.str.endswith(unit[0]).all() else texts
         parsed = {".": parse_numbers(texts, ".")}
         # Without a comma or a group of three digits, a second reading could add nothing.
         doubtful = texts.str.contains(r",|\.\d{3}(?:\D|$)").any() and not texts.str.contains(r"^-?0\.|\.\d\d?$").any()
@@ -87,8 +93,9 @@ class RawColumn:
         """`decimal` settles a column that makes sense either way."""
         if not self._present.any() and self._keys.isin(NO_VALUE).all():
             return Reading("empty", self.texts, {})
-        if not (as_category or self.is_categorical or self._texts.str.fullmatch(r"0\d+").any()):
-            if self._texts[self._present].str.fullmatch(DATE).all() and not self.marks:
+        is_code = re.fullmatch(CODE, name_key(self.name)) and self._texts.str.fullmatch(r"0\d+").any()
+        if not (as_category or self.is_categorical or is_code):
+            if self._keys[self._present].str.fullmatch(DATE).all() and not self.marks:
                 return Reading("date", self.texts, {})
             if self.marks and self._present.any():
                 return self._as_numbers(self._parsed[self._mark(decimal, point_is_usual)])
@@ -99,6 +106,8 @@ class RawColumn:
         differ = self._present & (self._parsed["."] != self._parsed[","])
         if len(self.marks) == 1 or not differ.any():
             return self.marks[0]
+        # Beside 898, 1.028 is more likely a thousand than one.
+        point_is_usual &= not self._parsed["."][~differ].abs().max() > max(99, self._parsed["."][differ].abs().max())
         if decimal or (point_is_usual and not self._texts[differ].str.contains(",").any()):
             return decimal or "."
         either = " or ".join(f"{numbers[differ.idxmax()]:g}" for numbers in self._parsed.values())
@@ -129,6 +138,7 @@ class RawColumn:
     def _as_labels(self) -> Reading:
         # NA is a label only among other codes of two letters, as for countries.
         no_value = NO_VALUE | (set() if (self._keys[self._present].str.len() == 2).all() else {"na"})
+        no_value -= {"-"} if (self._keys == "+").any() else set()
         keys = self._texts.map(label_key).mask(self._keys.isin(no_value))
         values = keys.take(self._codes).set_axis(self.index)
         if keys.nunique() > max(FEW_LEVELS, values.count() / 2) or keys.nunique() == len(values):

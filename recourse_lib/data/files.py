@@ -127,6 +127,10 @@ def _text(content: bytes, target: str, encoding: str | None) -> Cells:
     except pd.errors.ParserError as error:
         raise InputError(f"a row has too many cells, or an unclosed quotation mark: {tidy(error)}.") from None
     table = _under_header(grid, _header(tops[separator], target)[2])
+    for _, cells in table.items() if '"' in text else ():
+        long = cells[cells.str.contains("\n", regex=False, na=False)]
+        if len(swallowing := long[long.str.count(re.escape(separator)) >= max(2, width - 1)]):
+            raise InputError(f"a quotation mark in row {swallowing.index[0]} is not closed before the row ends.")
     return Cells(table, f"{encoding} text separated by {SEPARATORS[separator]}", separator)
 
 

@@ -76,7 +76,9 @@ def _data_rows(table: pd.DataFrame) -> tuple[pd.DataFrame, list[int]]:
         & is_wordy
         & (first.str.match("#|//").to_numpy(bool) | (counts == 1) | _at_end(is_sparse | (counts == 0)))
     )
-    is_summary = first.str.fullmatch(SUMMARY).to_numpy(bool)
+    is_summary = first.str.fullmatch(SUMMARY).to_numpy(bool, copy=True)
+    body = np.flatnonzero((counts > 0) & ~is_note & ~is_header)
+    is_summary[body[-1:]] |= len(body) > 5 and counts[body[-1]] < len(used) and _ends_with_sums(table.iloc[body])
     is_summary = is_summary & _at_end(is_summary | is_note | (counts == 0)) & (is_summary.sum() <= 2)
     skipped = is_header | is_note | is_summary
     top = np.flatnonzero((counts > 0) & ~skipped)[:UNITS_SEARCH]
@@ -91,6 +93,18 @@ def _starts_with_units(rows: pd.DataFrame) -> bool:
     first, rest = rows.iloc[0].fillna("").to_numpy(), rows.iloc[1:].fillna("").to_numpy()
     has_digit = [any(re.search(r"\d", cell) for cell in row) for row in (first, rest[0])]
     return has_digit == [False, True] and not ((rest == first) & (first != "")).any()
+
+
+def _ends_with_sums(rows: pd.DataFrame) -> bool:
+    for _, cells in rows.items():
+        last = str(cells.iloc[-1]).strip()
+        if re.fullmatch(SUMMARY, last) and (cells == cells.iloc[-1]).sum() == 1:
+            return True
+        if re.fullmatch(r"[1-9]\d+(\.\d+)?", last):
+            above = pd.to_numeric(cells.iloc[:-1], errors="coerce")
+            if above.max() < float(last) and np.isclose(above.sum(), float(last), rtol=1e-6):
+                return True
+    return False
 
 
 def _at_end(flags: np.ndarray) -> np.ndarray:

@@ -21,6 +21,11 @@ from recourse_lib.icr.methods import Knowledge
 POOL_SIZE = 2000
 
 
+def check_scm(scm: SCM) -> None:
+    if not isinstance(scm, SCM):
+        raise InputError(f"scm must come from load_scm, declare_scm or fit_scm, not be a {type(scm).__name__}.")
+
+
 def check_knowledge(knowledge: str) -> Knowledge:
     individual = check_name("knowledge", knowledge, ["individual", "subpopulation"]) == "individual"
     return "individual" if individual else "subpopulation"
@@ -44,8 +49,11 @@ def starting_pool(scm: SCM, data: pd.DataFrame | None, seed: int) -> Floats:
 
 def classifier_for(scm: SCM, model: Any) -> Classifier:
     """The model, asked about rows of the SCM's features. Its favourable class is that of the SCM's target."""
-    classes = np.asarray(getattr(model, "classes_", [0, 1])).tolist()
-    favourable = scm.outcome.levels[1] if scm.outcome and scm.outcome.levels[1] in classes else 1
+    favourable = scm.outcome.levels[1] if scm.outcome and hasattr(model, "classes_") else 1
+    if scm.outcome and favourable not in (classes := np.asarray(getattr(model, "classes_", [0, 1])).tolist()):
+        raise InputError(
+            f"The model's classes are {classes}, and the SCM's good outcome is {favourable!r}; use the same labels."
+        )
     if scm.has_labels or favourable != 1:
         return TableClassifier(model, scm.features, partial(scm.table, typed=True), favourable)
     return as_classifier(model, scm.features)

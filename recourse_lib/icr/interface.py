@@ -15,6 +15,7 @@ from recourse_lib.icr.front import exact_front, genetic_front
 from recourse_lib.icr.inputs import (
     action_settings,
     check_knowledge,
+    check_scm,
     classifier_for,
     feature_matrix,
     one_person,
@@ -93,6 +94,7 @@ def causal_recourse(
     search, and "nsga-ii" and "nsga-iii" are the same with DEAP's selectors; they start from rows of `data`, by
     default a sample of the SCM.
     """
+    check_scm(scm)
     chosen = METHODS[check_name("method", method, METHODS)]
     target, seed = check_confidence("confidence", confidence), check_whole("seed", seed, 0)
     if acceptance is not None:
@@ -133,6 +135,7 @@ def recourse_front(
     `max_cost` defaults to the least that lifts every confidence above 0.99. "nsga-ii" and "nsga-iii" approximate
     the front that "exact" finds.
     """
+    check_scm(scm)
     check_name("solver", solver, ["exact", *SELECTORS])
     classifier = None if model is None else classifier_for(scm, model)
     method, also = Method("improvement", check_knowledge(knowledge)), None if model is None else FRONT_CONFIDENCE
@@ -149,10 +152,12 @@ def recourse_front(
     else:
         front = genetic_front(problem, max_cost, solver, pool, FRONT_EFFORT, seed)
     actions = scm.table(problem.settings(np.zeros(len(front.steps), dtype=np.int64), front.steps), typed=False)
-    return actions.assign(**dict(zip(["cost", "improvement", "acceptance"], np.abs(front.losses.T), strict=False)))
+    measures = dict(zip(["cost", "improvement", "acceptance"], np.abs(front.losses.T), strict=False))
+    return actions.rename(columns={name: f"{name} (feature)" for name in measures}).assign(**measures)
 
 
 def _confidence(scm: SCM, model: Any, person: Person, action: Person, objective: Objective, knowledge: str) -> float:
+    check_scm(scm)
     classifier = classifier_for(scm, model) if objective == "acceptance" else None
     problem = Problem(scm, one_person(scm, person), Method(objective, check_knowledge(knowledge)), classifier, [])
     return float(problem.confidence_of(np.zeros(1, dtype=np.int64), action_settings(scm, action)).clip(0, 1)[0])

@@ -83,6 +83,7 @@ class Problem:
         self.paid_steps = np.array([1 if lever.nominal else UNBOUNDED for lever in levers])
         self.low, self.high = np.array([(lever.low, lever.high) for lever in levers]).T
         self.origin = people[:, self.columns]
+        self._starts_outside = bool(((self.origin < self.low) | (self.origin > self.high)).any())
         self.fewest = np.ceil((self.low - self.origin) / self.step - 1e-9).clip(-UNBOUNDED, 0).astype(np.int64)
         self.most = np.floor((self.high - self.origin) / self.step + 1e-9).clip(0, UNBOUNDED).astype(np.int64)
         self.fewest *= [not lever.frozen and lever.direction <= 0 for lever in levers]
@@ -122,7 +123,11 @@ class Problem:
 
     def _in_parts(self, score: Callable[..., Floats], who: Ints, steps: Ints) -> Floats:
         parts = [slice(start, start + ACTIONS_AT_ONCE) for start in range(0, len(who), ACTIONS_AT_ONCE)]
-        return np.concatenate([np.empty(0), *(score(who[i], self.settings(who[i], steps[i])) for i in parts)])
+        scores = np.concatenate([np.empty(0), *(score(who[i], self.settings(who[i], steps[i])) for i in parts)])
+        if self._starts_outside:  # a step that does not reach the range is no action
+            values, slack = self.origin[who] + steps * self.step, 1e-9 * self.step
+            scores *= ((steps == 0) | ((values >= self.low - slack) & (values <= self.high + slack))).all(axis=1)
+        return scores
 
     def confidence_of(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
         """The method's own confidence in any actions, on the lattice or off it."""

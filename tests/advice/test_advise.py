@@ -80,6 +80,45 @@ def test_a_level_that_the_schema_has_and_the_model_never_saw_is_not_advised():
     assert advice.status.tolist() == ["found", "not_found", "found"] and "refuses job = x" in advice.reason[1]
 
 
+def test_the_one_helpful_level_among_thousands_is_found():
+    class Lottery:
+        def predict_proba(self, table):
+            return np.where((table["zip"] == "z77").to_numpy()[:, None], [0.1, 0.9], [1, 0])
+
+    table = pd.DataFrame({"zip": [f"z{n}" for n in range(5000)], "other": np.linspace(0, 1, 5000)})
+    assert rl.advise(Lottery(), table[:4], rl.Schema.infer(table)).targets["zip"].tolist() == ["z77"] * 4
+
+
+def test_a_row_that_the_model_refuses_sinks_nobody_else():
+    class Picky:
+        def predict_proba(self, table):
+            if (table["n"] == 0).any() or (table["job"] == "new").any():
+                raise ValueError("no")
+            return np.where((table["n"] > 6).to_numpy()[:, None], [0.1, 0.9], [0.9, 0.1])
+
+    schema = rl.Schema.infer(pd.DataFrame({"n": [0, 9], "job": ["x", "y"]}))
+    people = pd.DataFrame({"n": [1, 1, 0, 2], "job": ["z", "new", "x", "y"]})
+    alone = [rl.advise(Picky(), people.iloc[[i]], schema).status.item() for i in range(4)]
+    assert rl.advise(Picky(), people, schema).status.tolist() == alone == ["found", "not_found", "not_found", "found"]
+
+
+def test_rounding_neither_breaks_a_rule_nor_makes_one_impossible():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"part": rng.uniform(0, 10, 30).astype("float32"), "total": rng.uniform(0, 12, 30)})
+    model = linear(table[["part"]], [1], -9)
+    assert (
+        rl.advise(model, table[table["part"] < 9], rl.Schema.infer(table, rules="part <= total"))
+        .targets.eval("part <= total")
+        .all()
+    )
+    person = {"part": 2.345678, "total": 5.0}
+    assert rl.advise(model, person, rl.Schema.infer(table, frozen="part")).targets["part"].item() == 2.345678
+    table = pd.DataFrame({"a": [0.1] * 2, "b": 0.2, "t": 0.3, "z": [0, 9]})
+    for rule, reason in [("a + b <= t", ""), ("a + b > 2 * t", "own row breaks 'a + b > 2 * t'")]:
+        advice = rl.advise(linear(table[["z"]], [1], -4.5), table[:1], rl.Schema.infer(table, rules=rule))
+        assert reason in advice.reason.item() and advice.status.item() == ("impossible" if reason else "found")
+
+
 def test_huge_integers_nullable_columns_and_nobody():
     table = pd.DataFrame({"id": 2**60 + np.arange(50), "n": pd.array(range(50), dtype="Int64")})
     model, schema = linear(table[["n"]], [1], -30.5), rl.Schema.infer(table)
@@ -90,9 +129,11 @@ def test_huge_integers_nullable_columns_and_nobody():
 
 def test_the_table_shows_before_and_after_and_markup_stays_text(loan):
     model, person, schema = loan
-    advice = rl.advise(model, person, schema.freezing(["hours_per_week", "savings", "debt ratio"]), threshold=0.1)
+    people = pd.DataFrame([person | {"job": "<b>temp</b>"}])
+    only_the_job = schema.freezing(["hours_per_week", "savings", "debt ratio"])
+    advice = rl.advise(model, people, only_the_job, threshold=model.predict_proba(people)[0, 0])
     page = advice._repr_html_()
-    assert "<td>none</td>" in page and "&lt;b&gt;temp&lt;/b&gt;" in page and "<b>" not in page
+    assert "<td>permanent work</td>" in page and "&lt;b&gt;temp&lt;/b&gt;" in page and "<b>" not in page
     assert "1 found." in repr(advice)
 
 
@@ -118,6 +159,7 @@ def test_a_bad_option_is_named(loan, options, message):
     [
         ({"rules": ["hour <= 3"]}, "In the rule 'hour <= 3': Unknown column 'hour'. Did you mean 'hours'"),
         ({"rules": ["job == 'cok'"]}, "Unknown level 'cok'. Did you mean 'cook'"),
+        ({"rules": ["job >= 'cook'"]}, "labels have no order"),
         ({"rules": ["hours + 1"]}, "must be true or false"),
         ({"rules": ["hours.real > 1"]}, "cannot be read"),
         ({"rules": ["hours = 1"]}, "cannot be read"),

@@ -134,6 +134,25 @@ def test_limits_hold_under_every_solver(solver):
         assert plan.status.item() in ("impossible", "not_found") and plan.actions.isna().all(axis=None)
 
 
+def test_someone_outside_a_range_pays_for_the_whole_way_into_it():
+    nodes = {"a": rl.Number(0), "b": rl.Number(0), "y": rl.Binary(lambda a, b: a + b)}
+    scm = rl.declare_scm(nodes, "y", frozen="b", ranges={"a": (5, 6)}, costs={"a": 1})
+    plan = rl.causal_recourse(scm, {"a": -2, "b": 2}, confidence=0.6)
+    assert (plan.actions["a"].item(), plan.cost.item()) == pytest.approx((5, 7))
+
+
+def test_a_model_gets_the_tables_order_of_columns_and_must_share_its_labels():
+    table = rl.declare_scm(
+        {"b": rl.Number(0), "a": rl.Number(0), "y": rl.Binary(lambda a, b: 3 * a - 3 * b)}, "y"
+    ).sample(500)
+    model = LogisticRegression().fit(table[["b", "a"]].to_numpy(), table["y"])
+    scm = rl.fit_scm(table, {"y": ["a", "b"]}, "y")
+    assert rl.acceptance_confidence(scm, model, {"a": -1, "b": 0}, {}) == 0
+    named = rl.fit_scm(table.replace({"y": {0: "no", 1: "yes"}}), {"y": ["a", "b"]}, "y", favourable="yes")
+    with pytest.raises(ValueError, match="use the same labels"):
+        rl.acceptance_confidence(named, model, {"a": -1, "b": 0}, {})
+
+
 def test_many_levers_and_many_binary_nodes_get_an_answer_that_is_not_called_optimal():
     rng, names = np.random.default_rng(0), [f"x{n}" for n in range(8)]
     table = pd.DataFrame(rng.normal(size=(3000, 8)), columns=names)
