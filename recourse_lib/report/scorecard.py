@@ -21,6 +21,12 @@ def render_scorecards(run: dict[str, Any], tables: Sequence[str]) -> dict[str, s
         "sections": {"The papers' claims": theirs, "Our own questions": [v for v in verdicts if v not in theirs]},
         "claims": theirs,
         "doubted": [each for each in theirs if each["direction"] in ("contradicted", "inconclusive")],
+        "fragile": [
+            each | {"against": settings}
+            for each in theirs
+            if each["direction"] == "supported"
+            and (settings := [other["setting"] for other in each["effects"] if other["direction"] == "contradicted"])
+        ],
         "assessed": any(each["direction"] != "not assessed" for each in verdicts),
         "compared": compared,
         "different": [each for each in compared if each["numbers"] == "different"],

@@ -40,6 +40,7 @@ def test_failures_stop_no_other_notebook_show_on_the_scorecard_and_publish_nothi
     assert page.count('class="badge failed"') == 3 and "ZeroDivisionError: division by zero" in page
     assert "It &lt;works&gt;" in page and ">supported<" in page and ">contradicted<" in page
     assert "1 of the papers' 1 claims hold" in page and "News of <code>x</code>." in page
+    assert "It is contradicted under “second”." in page
     assert (out / "tables" / "numbers.csv").read_text() == "a\n1\n2\n"
     manifest = json.loads((out / "manifest.json").read_text())
     assert manifest["profile"] == "standard" and len(manifest["seconds"]) == 4
