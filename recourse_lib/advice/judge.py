@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from recourse_lib.advice.refusals import a_row_it_takes, by_halves, refused_levels
 from recourse_lib.core import limits
 from recourse_lib.core.arrays import Bools, Floats, Ints
 from recourse_lib.core.classifiers import ask_model, class_column, model_inputs
@@ -57,8 +58,7 @@ class Judge:
         return table
 
     def scores(self, who: Ints, rows: Floats) -> Floats:
-        """NaN for a row that the model refuses, as it may a level that it never saw, or a zero that it takes the
-        logarithm of. If it seems to refuse everything, its error is passed on."""
+        """NaN for a row that the model refuses. If it seems to refuse everything, its error is passed on."""
         asked = np.ones(len(who), dtype=bool)
         for position, levels in (self._refused or {}).items():
             asked &= ~np.isin(rows[:, position], levels)
@@ -67,12 +67,13 @@ class Judge:
             try:
                 scores[part] = self._ask(who[part], rows[part])
             except ValueError as error:
-                if isinstance(error, InputError) or (taken := self._a_row_it_takes(who[part], rows[part])) is None:
+                taken = a_row_it_takes(self._ask, self.schema, who[part], rows[part], self.unknown[who[part[0]]])
+                if isinstance(error, InputError) or taken is None:
                     raise
                 if self._refused is None:
-                    self._refused = self._refused_levels(*taken)
+                    self._refused = refused_levels(self._ask, self.schema, *taken)
                     return self.scores(who, rows)
-                scores[part] = self._by_halves(who[part], rows[part])
+                scores[part] = by_halves(self._ask, who[part], rows[part])
         return scores
 
     def decisions(self, table: pd.DataFrame) -> Bools:
@@ -104,33 +105,6 @@ class Judge:
 
     def _probability(self, table: pd.DataFrame) -> Floats:
         return ask_model(self.model, table[self.inputs])[:, self._class]
-
-    def _by_halves(self, who: Ints, rows: Floats) -> Floats:
-        with suppress(ValueError):
-            return self._ask(who, rows)
-        halves = np.array_split(np.arange(len(who)), 2) if len(who) > 1 else []
-        return np.concatenate([self._by_halves(who[half], rows[half]) for half in halves] or [np.full(1, np.nan)])
-
-    def _a_row_it_takes(self, who: Ints, rows: Floats) -> tuple[int, Floats] | None:
-        """One of these, or else an ordinary row that shares only the first person's unknown values."""
-        trials = [(int(who[i]), rows[i]) for i in np.linspace(0, len(who) - 1, 5).astype(int)]
-        for level in range(3):
-            usual = [
-                level % len(c.levels) if c.levels else round((c.low + c.high) / 2, c.decimals)
-                for c in self.schema.columns
-            ]
-            trials.append((int(who[0]), np.where(self.unknown[who[0]], self.own[who[0]], usual)))
-        return next(((p, row) for p, row in trials if np.isfinite(self._by_halves(np.array([p]), row[None]))), None)
-
-    def _refused_levels(self, person: int, row: Floats) -> dict[int, list[int]]:
-        """Each level is tried once, so that the rows that have it need not be sifted out of every later call."""
-        refused = {}
-        for position, column in enumerate(self.schema.columns):
-            if 0 < (count := len(column.levels)) <= limits.LEVELS:
-                varied = np.tile(row, (count, 1))
-                varied[:, position] = np.arange(count)
-                refused[position] = np.flatnonzero(np.isnan(self._by_halves(np.full(count, person), varied))).tolist()
-        return refused
 
     def _unknown_values(self, person: int) -> list[tuple[int, Any]]:
         positions = np.flatnonzero(self.unknown[person]).tolist()

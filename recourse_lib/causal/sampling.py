@@ -44,9 +44,9 @@ def sample_worlds(
             continue
         mechanism, level = node.mechanism, node.level(values)
         if isinstance(mechanism, Additive):
-            fresh = past is None
-            natural = level + mechanism.noise.distribution.ppf(uniform[node.name])[point] if fresh else 0.0
-            if past is not None:  # in this order an undisturbed node comes back bit for bit
+            if past is None:
+                natural = level + mechanism.noise.distribution.ppf(uniform[node.name])[point]
+            else:  # in this order an undisturbed node comes back bit for bit
                 natural = past[node.name] + (level - node.level(past))
         else:
             low, high = (0.0, 1.0) if past is None else mechanism.interval(node.level(past), past[node.name])

@@ -49,7 +49,7 @@ def check_range(name: str, limits: object) -> tuple[float, float]:
 
 def check_positive(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < inf:
-        raise InputError(f"{name} must be a positive number such as 0.05, not {value!r}.")
+        raise InputError(f"{name} must be a positive number, not {value!r}.")
     return float(value)
 
 
