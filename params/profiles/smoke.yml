@@ -13,3 +13,4 @@ hare_questions: {repeats: 2, people: 2}   # the comparisons of policies
 hare_generators: {repeats: 1, people: 8}   # all six generators, and the ablations
 joint: {repeats: 2, people: 1}   # advice that is preferred and improving
 autoencoder_steps: 800   # the most training steps
+cruds_steps: 80   # its contest with an adversary amplifies last bits, and nbval must pass on any processor

@@ -37,6 +37,7 @@ class Profile:
     hare_generators: Size = Size(3, 20)
     joint: Size = Size(3, 8)
     autoencoder_steps: int = 2000
+    cruds_steps: int = 15_000
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,10 @@ def example(run: Run, dataset: str) -> Example:
 
 def autoencoder_cell(run: Run, dataset: str, generator: str) -> AutoencoderCell:
     """One for each table, which all repeats share."""
-    return AutoencoderCell(dataset, generator, run["seed"], run.profile.autoencoder_steps)
+    steps = run.profile.autoencoder_steps
+    return AutoencoderCell(
+        dataset, generator, run["seed"], min(steps, run.profile.cruds_steps) if generator == "cruds" else steps
+    )
 
 
 def start_cell(run: Run, group: CohortCell, protocol: str, generator: str) -> StartCell:

@@ -85,6 +85,12 @@ def entries(store):
     return [path for path in store.glob("*") if not path.suffix]
 
 
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != "zombie"
+    return False
+
+
 def until(condition, process):
     deadline = time.monotonic() + 200
     while not condition():
@@ -98,7 +104,7 @@ def test_a_killed_run_leaves_no_worker_and_goes_on_from_its_finished_cells(start
     family = run.children(recursive=True)
     run.kill()
     deadline = time.monotonic() + 60
-    while any(each.is_running() and each.status() != "zombie" for each in family):
+    while any(map(is_alive, family)):
         assert time.monotonic() < deadline
         time.sleep(0.1)
     finished = len(entries(store))
