@@ -26,7 +26,8 @@ CONNECT_SECONDS = 5
 IDLE_SECONDS = 60
 CLUSTER_QUEUE = 256  # cells in flight; each holds an open file here
 
-_ONE_AT_A_TIME = threading.Lock()  # DEAP draws from the global random state, which a Dask worker's threads share
+# A Dask worker may have threads. They would share DEAP's random state, and Python 3.11's parser is not safe among them.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def default_workers() -> int:
@@ -35,9 +36,9 @@ def default_workers() -> int:
 
 def work(cell: Cell, key: str, inputs: Sequence[Any]) -> Any:
     """What a worker does. It gets its inputs by value, and touches no file of the caller's."""
-    if cell_key(cell) != key:
-        raise InputError("A worker has other code, data or library versions than this run; install the same on each.")
     with _ONE_AT_A_TIME:
+        if cell_key(cell) != key:
+            raise InputError("A worker has other code, data or library versions than this run; install the same.")
         _use_one_thread(type(cell).__module__)
         return cell.compute(*inputs)
 
