@@ -9,7 +9,7 @@ from pathlib import Path
 from recourse_lib.lab.cell import Cell
 from recourse_lib.lab.places import PACKAGE
 
-LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "deap", "jax", "optax")
+LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "deap", "moocore", "jax", "optax")
 
 
 @cache
@@ -20,17 +20,18 @@ def cell_key(cell: Cell) -> str:
 
 @cache
 def code_fingerprint(module: str, package: Path = PACKAGE) -> str:
-    """Covers the module, the package's modules that it imports at any depth, and the tables beside them.
+    """Covers the module, all that it imports with each `__init__.py` on the way, and the tables beside them.
 
     Comments, docstrings and layout do not count, so mending prose keeps the stored results.
     """
     digest = hashlib.sha256(" ".join(map(version, LIBRARIES)).encode())
     pending, sources = [module], {}
     while pending:
-        path = package.parent.joinpath(*pending.pop().split(".")).with_suffix(".py")
-        if path not in sources and path.is_relative_to(package) and path.is_file():
-            sources[path], imports = _read(path.read_bytes())
-            pending += imports
+        place = package.parent.joinpath(*pending.pop().split("."))
+        for path in (place.with_suffix(".py"), *(folder / "__init__.py" for folder in (place, *place.parents))):
+            if path not in sources and path.is_relative_to(package) and path.is_file():
+                sources[path], imports = _read(path.read_bytes())
+                pending += imports
     for path in sorted(sources):
         digest.update(sources[path])
     for table in sorted({table for path in sources for table in path.parent.glob("tables/*")}):

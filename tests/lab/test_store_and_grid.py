@@ -68,6 +68,7 @@ def test_the_fingerprint_follows_code_and_data_but_not_prose(tmp_path):
         "cell.py": "from toy.deep import rule",
         "deep/rule.py": "RATE = 1",
         "deep/tables/a.csv": "1",
+        "deep/__init__.py": "",
         "other.py": "",
     }
 
@@ -81,3 +82,4 @@ def test_the_fingerprint_follows_code_and_data_but_not_prose(tmp_path):
     assert fingerprint({"deep/rule.py": '"""Why."""\nRATE  =  1  # so', "other.py": "X = 2"}) == before
     assert fingerprint({"deep/rule.py": "RATE = 2"}) != before
     assert fingerprint({"deep/tables/a.csv": "2"}) != before
+    assert fingerprint({"deep/__init__.py": "RATE = 2"}) != before
