@@ -5,8 +5,8 @@ import os
 import pytest
 from threadpoolctl import threadpool_limits
 
-from recourse_lib.lab.handoff import HANDOFF_VARIABLE
-from recourse_lib.lab.places import STORE_VARIABLE
+from recourse_lib.core.places import STORE_VARIABLE
+from recourse_lib.lab import HANDOFF_VARIABLE
 from recourse_lib.lab.workers import WORKERS_VARIABLE
 
 

@@ -7,6 +7,7 @@ python run.py ARGS…     the same as `recourse ARGS…`
 
 import hashlib
 import importlib.metadata
+import importlib.util
 import os
 import subprocess
 import sys
@@ -28,34 +29,42 @@ def in_project_conda_environment() -> bool:
     return installed and (Path(sys.prefix) / "conda-meta").is_dir()
 
 
-def prepared_python() -> str:
+def needed(arguments: list[str]) -> str:
+    """What to install for this command."""
+    if arguments[:1] == ["test"]:
+        return ".[test]"
+    return ".[dask]" if any(word.startswith("--scheduler") for word in arguments) else "."
+
+
+def prepared_python(project: str) -> str:
     """The interpreter of an environment that holds this checkout with its pinned dependencies."""
     if in_project_conda_environment():
         return sys.executable
     python = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     # The folder counts too: a copied or moved environment still points at the old checkout.
-    inputs = [
-        os.fsencode(ROOT),
-        *((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")),
-    ]
+    inputs = [os.fsencode(ROOT), *((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))]
     wanted, stamp = hashlib.sha256(b"".join(inputs)).hexdigest(), VENV / "installed.sha256"
-    if python.exists() and stamp.exists() and stamp.read_text() == wanted:
+    state, *present = stamp.read_text().split(" ") if python.exists() and stamp.exists() else [""]
+    present = present if state == wanted else []
+    if project in present or ".[test]" in present:
         return str(python)
     print("Setting up .venv; this happens once.", file=sys.stderr, flush=True)
-    if not (python.exists() and stamp.exists()):
+    if not state:
+        if not importlib.util.find_spec("ensurepip"):
+            raise SystemExit("This Python cannot make environments. On Debian and Ubuntu, install python3-venv.")
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     install = ["uv", "pip", "install", "-q", "--python", str(python), "--compile-bytecode"]
-    for step in (["pip", "install", "-q", "uv"], [*install, "-c", "constraints.txt", "-e", ".[test]"]):
+    for step in (["pip", "install", "-q", "uv"], [*install, "-c", "constraints.txt", "-e", project]):
         if subprocess.run([python, "-m", *step], cwd=ROOT).returncode:
             raise SystemExit("Setting up failed; the installer's message is above. Run again to retry.")
-    stamp.write_text(wanted)
+    stamp.write_text(" ".join([wanted, ".", *present, project]))
     return str(python)
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         raise SystemExit(f"This project needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    python = prepared_python()
+    python = prepared_python(needed(arguments))
     if arguments[:1] == ["test"]:
         checks = [*CHECKS[:-1], CHECKS[-1] + arguments[1:]]
         return int(any([subprocess.run([python, "-m", *check], cwd=ROOT).returncode for check in checks]))  # noqa: C419

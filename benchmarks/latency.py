@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 
 import recourse_lib as rl
 from benchmarks.speed import seconds, show
-from recourse_lib.studies.hare_cases import load_case
+from recourse_lib.studies.hare.cases import load_case
 
 PEOPLE = 10
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import psutil
 
-from recourse_lib.lab.places import STORE_VARIABLE
+from recourse_lib.core.places import STORE_VARIABLE
 
 
 def main() -> int:

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 from deap import algorithms, base, creator, tools
 
-from recourse_lib.core.arrays import Floats
-from recourse_lib.icr.problem import COST_UNIT, Problem
-from recourse_lib.icr.variation import Effort
+from recourse_lib.constraints.steps import COST_UNIT
+from recourse_lib.core import Floats
+from recourse_lib.icr.problem import Problem
+from recourse_lib.icr.solvers.variation import GaSettings
 
 REWARD = 300
 
@@ -20,7 +21,7 @@ creator.create("PlainFitness", base.Fitness, weights=(1.0,))
 creator.create("PlainGenome", list, fitness=creator.PlainFitness)
 
 
-def plain_search(problem: Problem, person: int, pool: Floats, effort: Effort, seed: int) -> float:
+def plain_search(problem: Problem, person: int, pool: Floats, ga: GaSettings, seed: int) -> float:
     """The cost of the best action found for the problem's first target, or NaN if none meets it."""
     who = np.array([person])
 
@@ -28,13 +29,13 @@ def plain_search(problem: Problem, person: int, pool: Floats, effort: Effort, se
     def fitness(genes: tuple[int, ...]) -> tuple[float]:
         steps = np.array([genes])
         meets = problem.confidence(who, steps)[0] > problem.targets[0]
-        return (REWARD * meets - problem.cost(steps)[0] * COST_UNIT,)
+        return (REWARD * meets - problem.lattice.cost(steps)[0] * COST_UNIT,)
 
     def mutate(genome: Any) -> tuple[Any]:
-        for gene, (whole, step) in enumerate(zip(problem.whole, problem.step, strict=True)):
+        for gene, (whole, step) in enumerate(zip(problem.lattice.whole, problem.lattice.step, strict=True)):
             if random.random() < 0.05 and (whole or random.random() < 0.05):
                 genome[gene] += random.choice([-1, 1]) if whole else round(random.gauss(0, 1) / step)
-                genome[:] = problem.within_bounds(who, np.array([genome]))[0].tolist()
+                genome[:] = problem.lattice.within_bounds(who, np.array([genome]))[0].tolist()
         return (genome,)
 
     def scored(genomes: list[Any]) -> list[Any]:
@@ -49,12 +50,14 @@ def plain_search(problem: Problem, person: int, pool: Floats, effort: Effort, se
     state = random.getstate()
     random.seed(seed)
     try:
-        rows = pool[random.choices(range(len(pool)), k=effort.population)][:, problem.columns]
-        starts = problem.within_bounds(who, np.round((rows - problem.origin[person]) / problem.step).astype(np.int64))
+        rows = pool[random.choices(range(len(pool)), k=ga.population)][:, problem.lattice.columns]
+        starts = problem.lattice.within_bounds(
+            who, np.round((rows - problem.lattice.origin[person]) / problem.lattice.step).astype(np.int64)
+        )
         population = scored([creator.PlainGenome(genes) for genes in starts.tolist()])
-        for _ in range(effort.generations):
-            offspring = algorithms.varOr(population, toolbox, 2 * effort.population, cxpb=0.3, mutpb=0.05)
-            population = tools.selBest(population + scored(offspring), effort.population)
+        for _ in range(ga.generations):
+            offspring = algorithms.varOr(population, toolbox, 2 * ga.population, cxpb=0.3, mutpb=0.05)
+            population = tools.selBest(population + scored(offspring), ga.population)
     finally:
         random.setstate(state)
     best = population[0].fitness.values[0]

@@ -12,21 +12,20 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.measuring import peak_megabytes, seconds, show
 from benchmarks.plain_deap import plain_search
-from recourse_lib.core.arrays import Ints
-from recourse_lib.core.known_models import as_classifier
-from recourse_lib.hare.dialogue import Dialogues
+from recourse_lib.core import Ints
+from recourse_lib.hare.loop import BatchDialogue
 from recourse_lib.hare.space import Space
-from recourse_lib.hare.tournament import Schedule
 from recourse_lib.hare.users import IdealPoints, bernoulli_errors, simulate
 from recourse_lib.icr.methods import METHODS
 from recourse_lib.icr.problem import Problem
-from recourse_lib.icr.solve import solve
-from recourse_lib.icr.variation import Effort
-from recourse_lib.lab.grid import time_cells
-from recourse_lib.lab.settings import icr_settings
-from recourse_lib.studies.hare_cohorts import CohortCell, TastesCell
-from recourse_lib.studies.hare_generator_cells import StartCell
-from recourse_lib.studies.icr_cells import AdviceCell, PopulationCell
+from recourse_lib.icr.solvers import solve
+from recourse_lib.icr.solvers.variation import GaSettings
+from recourse_lib.lab import Choice, icr_settings, time_tasks
+from recourse_lib.models.fast_paths import as_classifier
+from recourse_lib.studies.hare.cohorts import CohortTask, PreferencesTask
+from recourse_lib.studies.hare.starts import StartTask
+from recourse_lib.studies.icr.population import PopulationTask
+from recourse_lib.studies.icr.repeat import AdviceTask
 
 CONFIDENCE = 0.95
 PEOPLE = 200
@@ -34,30 +33,30 @@ PEOPLE = 200
 
 def solvers(name: str, method: str) -> dict[str, object]:
     own = icr_settings().scms[name]
-    cell = PopulationCell(name, "published", own.classifier, own.observations, PEOPLE, seed=1)
-    population = cell.compute()
-    scm, effort = population.scm, Effort(own.generations, own.population)
+    task = PopulationTask(Choice(name), "published", own.classifier, own.observations, PEOPLE, seed=1)
+    population = task.compute()
+    scm, ga = population.scm, GaSettings(own.generations, own.population)
     classifier = as_classifier(population.model, scm.features)
     problem = Problem(scm, population.people, METHODS[method], classifier, [CONFIDENCE])
-    plain = seconds(partial(plain_search, problem, 0, population.test, effort, 0))
+    plain = seconds(partial(plain_search, problem, 0, population.test, ga, 0))
     row: dict[str, object] = {"scm": name, "method": method, "plain ms": 1000 * plain}
     for solver in ("ga", "exact"):
-        work = partial(solve, problem, solver, population.test, effort, 1)
+        work = partial(solve, problem, solver, population.test, ga, 1)
         each = seconds(work) / len(population.people)
         row |= {f"{solver} ms": 1000 * each, f"{solver} speed-up": plain / each, f"{solver} MB": peak_megabytes(work)}
     return row
 
 
 def multi_hare(dataset: str) -> dict[str, object]:
-    cell = CohortCell(dataset, "ann", seed=1, people=200)
-    cohort = cell.compute()
-    ideals = TastesCell(cell, "corrected").compute(cohort).ideals
-    starts = StartCell(cell, "corrected", "gs").compute(cohort)
+    task = CohortTask(dataset, "ann", seed=1, people=200)
+    cohort = task.compute()
+    ideals = PreferencesTask(task, "corrected").compute(cohort).ideals
+    starts = StartTask(task, "corrected", Choice("gs"), None).compute(cohort)
     everyone = np.flatnonzero(starts.found)[:100]
 
     def converse(who: Ints) -> None:
-        people, schedule = cohort.people[who], Schedule.multi_hare(30)
-        talks = Dialogues(Space(cohort.model, cohort.schema), people, starts.points[who], schedule, 1)
+        people = cohort.people[who]
+        talks = BatchDialogue(Space(cohort.model, cohort.schema), people, starts.points[who], "multi-hare", 30, 1)
         simulate(talks, IdealPoints(ideals[who]), bernoulli_errors(0), np.zeros((len(who), 30)))
 
     singly = sum(seconds(partial(converse, who)) for who in everyone[:, None])
@@ -73,15 +72,16 @@ def multi_hare(dataset: str) -> dict[str, object]:
 
 
 def two_workers() -> dict[str, object]:
-    """The same forty cells, on one worker and on two."""
+    """The same forty tasks, on one worker and on two."""
     own = icr_settings().scms["3var-noncausal"]
     populations = [
-        PopulationCell("3var-noncausal", "published", own.classifier, own.observations, PEOPLE, n) for n in range(8)
+        PopulationTask(Choice("3var-noncausal"), "published", own.classifier, own.observations, PEOPLE, n)
+        for n in range(8)
     ]
-    effort = Effort(own.generations, own.population)
-    cells = [AdviceCell(each, method, "ga", (CONFIDENCE,), effort) for each in populations for method in METHODS]
-    one, two = (time_cells(cells, workers) for workers in (1, 2))
-    return {"cells": len(cells), "one worker, s": one, "two workers, s": two, "speed-up": one / two}
+    ga = GaSettings(own.generations, own.population)
+    tasks = [AdviceTask(each, method, "ga", (CONFIDENCE,), ga) for each in populations for method in METHODS]
+    one, two = (time_tasks(tasks, workers) for workers in (1, 2))
+    return {"tasks": len(tasks), "one worker, s": one, "two workers, s": two, "speed-up": one / two}
 
 
 def main() -> None:

@@ -6,6 +6,8 @@ scms:
   3var-noncausal: {classifier: logreg, observations: 4000, generations: 600, population: 300}
   5var-skill: {classifier: forest, observations: 4000, generations: 1000, population: 500}
   7var-covid: {classifier: forest, observations: 20000, generations: 1000, population: 500}
+# For any other SCM, such as your own.
+others: {classifier: forest, observations: 4000, generations: 600, population: 300}
 # Its Table 2, for the further experiments. Those that compare classifiers replace this one.
 reduced: {classifier: logreg, observations: 1000, generations: 300, population: 150}
 refits: 5

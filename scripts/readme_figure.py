@@ -7,8 +7,8 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import seaborn as sns
 
-from recourse_lib.lab.places import SOURCE, reports_folder
-from recourse_lib.lab.settings import reported
+from recourse_lib.core.places import SOURCE, reports_folder
+from recourse_lib.lab import reported
 from recourse_lib.show.theme import COLOURS, apply_theme
 
 

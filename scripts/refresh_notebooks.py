@@ -10,8 +10,8 @@ import tempfile
 import nbformat
 from nbclient import NotebookClient
 
-from recourse_lib.core.files import write_atomically
-from recourse_lib.lab.handoff import HANDOFF_VARIABLE
+from recourse_lib.core import write_atomically
+from recourse_lib.lab import HANDOFF_VARIABLE
 from recourse_lib.report.notebooks import all_notebooks, select
 
 

@@ -7,16 +7,18 @@ import pytest
 from scipy.special import expit
 
 import recourse_lib as rl
-from recourse_lib.studies.hare_cohorts import CohortCell
-from recourse_lib.studies.icr_models import fit_classifier
+from recourse_lib.causal.catalogue import SCMS
+from recourse_lib.core import PROTOCOLS
+from recourse_lib.icr.confidence.linear_gaussian import is_linear_gaussian
+from recourse_lib.models.classifiers import fit_classifier
+from recourse_lib.studies.hare.cohorts import CohortTask
 
+# Every built-in SCM, in each version that it has. A forest suits any, and the linear ones test the linear shortcuts.
 WORLDS = [
-    ("3var-causal", "published", "logreg"),
-    ("3var-noncausal", "published", "logreg"),
-    ("3var-causal-nonlinear", "published", "forest"),
-    ("5var-skill", "published", "forest"),
-    ("7var-covid", "published", "forest"),
-    ("7var-covid", "corrected", "forest"),
+    (name, protocol, "logreg" if is_linear_gaussian(rl.load_scm(name)) else "forest")
+    for name in SCMS
+    for protocol in PROTOCOLS
+    if protocol == "published" or rl.load_scm(name) != rl.load_scm(name, "published")
 ]
 
 
@@ -52,7 +54,7 @@ def opaque():
 
 @pytest.fixture(scope="session", params=["adult", "compas", "credit"])
 def cohort(request):
-    return CohortCell(request.param, "ann", seed=7, people=12).compute()
+    return CohortTask(request.param, "ann", seed=7, people=12).compute()
 
 
 @pytest.fixture

@@ -1,29 +1,38 @@
 import ast
+import doctest
+import re
 
+import pandas as pd
 import pytest
+from sklearn.linear_model import LogisticRegression
 
 import recourse_lib as rl
-from recourse_lib.lab.places import PACKAGE
+from recourse_lib.core.places import PACKAGE
 
+BASE = {"core", "constraints", "models"}
 MAY_IMPORT = {
     "core": set(),
+    "constraints": {"core"},
     "lab": {"core"},
-    "causal": {"core"},
-    "data": {"core"},
-    "generators": {"core"},
-    "hare": {"core"},
-    "icr": {"core", "causal"},
-    "advice": {"core", "causal", "data", "generators", "hare", "icr"},
-    "show": {"core", "lab", "causal", "advice"},
+    "models": {"core", "constraints"},
+    "causal": {"core", "constraints"},
+    "datasets": {"core", "constraints"},
+    "generators": BASE,
+    "hare": BASE | {"generators"},
+    "pear": BASE | {"hare"},
+    "icr": BASE | {"causal", "generators"},
+    "advice": BASE | {"causal", "generators", "hare", "icr"},
+    "studies": BASE | {"advice", "causal", "datasets", "generators", "hare", "icr", "lab", "pear"},
+    "show": BASE | {"advice", "causal", "lab"},
     "report": {"core", "lab"},
-    "studies": {"advice", "core", "lab", "causal", "data", "generators", "hare", "icr"},
+    "cli": {"core", "constraints", "advice", "lab", "report"},
 }
 
 
 def imported_packages(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
-            assert node.level == 0, f"{path}: the store's code fingerprint follows absolute imports only"
+            assert node.level == 0, f"{path}: a relative import would escape this test"
             names = [f"{node.module}.{alias.name}" for alias in node.names]
         else:
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
@@ -42,3 +51,12 @@ def test_released_names_stay_exported():
     released |= {"Binary", "Category", "Number", "advise", "declare_scm", "fit_scm"}
     assert released <= set(rl.__all__)
     assert all(callable(getattr(rl, name)) for name in rl.__all__)
+
+
+@pytest.mark.parametrize("name", rl.__all__)
+def test_an_exported_name_has_a_source_and_an_example_that_runs(name):
+    names, runner = {"rl": rl, "pd": pd, "LogisticRegression": LogisticRegression}, doctest.DocTestRunner()
+    for example in doctest.DocTestFinder().find(getattr(rl, name), name, globs=names):
+        runner.run(example)
+    assert runner.tries > 0 and runner.failures == 0
+    assert re.search(r"\b20\d\d\)", getattr(rl, name).__doc__)

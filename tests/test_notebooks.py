@@ -6,8 +6,8 @@ import nbformat
 import papermill
 import pytest
 
+from recourse_lib.core.places import NOTEBOOKS
 from recourse_lib.lab.parameters import CHECKS
-from recourse_lib.lab.places import NOTEBOOKS
 from recourse_lib.report.notebooks import all_notebooks
 
 
@@ -19,6 +19,10 @@ def test_a_notebook_checks_its_parameters_and_has_outputs_to_compare(notebook):
     assert all(f"{name}={name}" in code[1].source.partition("begin(")[2] for name in notebook.parameters)
     assert all(cell.execution_count for cell in code) and sum(bool(cell.outputs) for cell in code) >= 3
     assert not any(output.get("name") == "stderr" for cell in code for output in cell.outputs)
+    imports = {
+        line for cell in code for line in cell.source.splitlines() if re.match(r"\s*(from|import) recourse", line)
+    }
+    assert imports <= {"import recourse_lib as rl", "from recourse_lib import notebook as nb"}
     for link in re.findall(r"\]\(([^)]+)\)", " ".join(cell.source for cell in cells if cell.cell_type == "markdown")):
         assert (notebook.path.parent / link).exists()
 

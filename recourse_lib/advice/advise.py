@@ -8,10 +8,9 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.advice.finding import EVALUATIONS, Finder
-from recourse_lib.advice.judge import Judge
 from recourse_lib.advice.words import PLAIN_MARKUP, changed, shown
-from recourse_lib.core.people import Person, as_table
-from recourse_lib.core.schema import Schema
+from recourse_lib.constraints import Person, Schema, as_table
+from recourse_lib.models.table_scorer import TableScorer
 
 PEOPLE_SHOWN = 20
 
@@ -68,33 +67,46 @@ def advise(
     *,
     evaluations: int = EVALUATIONS,
 ) -> Advice:
-    """A change for each person, within the schema's constraints, that lifts their score above `threshold`.
+    """For each rejected person, a small change that the model accepts (Wachter, Mittelstadt and Russell, 2017).
 
-    `model` is anything with `predict_proba`, and the score is its probability of the class `favourable`. The default
-    search looks for the cheapest change of few features. `generator` may instead be "wachter" or "gs"; "face",
-    "cchvae", "clue" or "cruds", which learn from the rows of `data`; or a function (model, people, schema) → rows.
-    The model scores at most `evaluations` changed rows a person.
+    Parameters
+    ----------
+    model, people, schema : anything with `predict_proba`, a DataFrame or one row, and what they may change.
+    favourable, threshold : a row is accepted if its probability of this class is above the threshold.
+    generator : None looks for the cheapest change of few features. Or a built-in name, such as "wachter", "gs", "face",
+        "cchvae", "clue" or "cruds"; or a function (model, people, schema) that returns a row for each person.
+    data, seed, evaluations : rows for a generator to learn from, the seed, and the most rows scored for a person.
+
+    Returns
+    -------
+    Advice : `targets`, `cost`, `status` and `reason`, on the index of the people.
+
+    Examples
+    --------
+    >>> model = LogisticRegression().fit(X := pd.DataFrame({"hours": range(10)}), X["hours"] >= 5)
+    >>> rl.advise(model, {"hours": 1}, rl.Schema.infer(X)).targets["hours"].item()
+    5
     """
     finder, table = Finder(generator, data, seed, evaluations), as_table(people)
-    judge = Judge(model, schema, table, favourable, threshold)
-    scores, unscored = judge.own_scores()
-    rows, cost = judge.own.copy(), np.where(scores > threshold, 0, np.nan)
+    scorer = TableScorer(model, schema, table, favourable, threshold)
+    scores, unscored = scorer.own_scores()
+    rows, cost = scorer.own.copy(), np.where(scores > threshold, 0, np.nan)
     status = np.where(scores > threshold, "already_accepted", "not_found").astype(object)
     reason = np.full(len(table), "", dtype=object)
     reason[list(unscored)] = list(unscored.values())
-    for person, row, complete in finder.find(judge, np.flatnonzero(scores <= threshold), scores):
+    for person, row, complete in finder.find(scorer, np.flatnonzero(scores <= threshold), scores):
         if row is None:
-            status[person], reason[person] = explain_failure(judge, person, finder, complete=complete)
+            status[person], reason[person] = explain_failure(scorer, person, finder, complete=complete)
         else:
-            rows[person], cost[person], status[person] = row, judge.lattice(person).cost(row), "found"
-    before, targets = (judge.table(np.arange(len(table)), each).set_axis(table.index) for each in (judge.own, rows))
+            rows[person], cost[person], status[person] = row, scorer.lattice(person).cost(row), "found"
+    before, targets = (scorer.table(np.arange(len(table)), each).set_axis(table.index) for each in (scorer.own, rows))
     columns = {"cost": cost, "status": status, "reason": reason}
     return Advice(targets, *(pd.Series(each, table.index, name=name) for name, each in columns.items()), _before=before)
 
 
-def explain_failure(judge: Judge, person: int, finder: Finder, *, complete: bool) -> tuple[str, str]:
+def explain_failure(scorer: TableScorer, person: int, finder: Finder, *, complete: bool) -> tuple[str, str]:
     """The status and the reason. Trying every row is a proof only if no value lies between those that were tried."""
-    schema, lattice = judge.schema, judge.lattice(person)
+    schema, lattice = scorer.schema, scorer.lattice(person)
     if schema.is_frozen.all():
         return "impossible", "Nothing may change: every feature that the model reads is frozen."
     broken = "".join(f"; the person's own row breaks {rule!r}" for rule in lattice.broken_rules())
@@ -103,8 +115,6 @@ def explain_failure(judge: Judge, person: int, finder: Finder, *, complete: bool
     if complete and not (continuous | (lattice.unknown & schema.is_free)).any():
         return "impossible", f"The model rejects every row that the constraints allow{broken}."
     searcher = finder.generator if isinstance(finder.generator, str) else "the search"
-    flaws = "".join(f"; {complaint}" for complaint in judge.complaints(person))
-    return (
-        "not_found",
-        f"No accepted row was found by {searcher} within {finder.evaluations:,} evaluations{flaws}{broken}.",
-    )
+    flaws = "".join(f"; {complaint}" for complaint in scorer.complaints(person))
+    searched = f"by {searcher} within {finder.evaluations:,} evaluations"
+    return "not_found", f"No accepted row was found {searched}{flaws}{broken}."

@@ -1,22 +1,21 @@
 """A dialogue as plain data, and as a versioned JSON file. It holds the options shown, not only the answers."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pydantic import TypeAdapter
 
-from recourse_lib.core.column import Column
-from recourse_lib.core.errors import InputError, check_confidence, check_whole
-from recourse_lib.core.files import write_atomically
-from recourse_lib.core.schema import Schema
+from recourse_lib.constraints import Schema
+from recourse_lib.core import InputError, check_confidence, check_whole, write_atomically
 
 FORMAT = "recourse-dialogue"
-# Version 2 adds rules, each column's weight, the improvement target and unknown values; version 1 has none of them.
-# tests/advice/ keeps a file of each version.
-FORMAT_VERSION = 2
+# Version 2 adds rules, each column's weight, the improvement target and unknown values, and version 3 a caller's
+# policy and each column's step. All have defaults. tests/released/ keeps a file of each version.
+FORMAT_VERSION = 3
 
 Row = list[float]  # in the table's units, with each category as the number of its level
 
@@ -54,6 +53,8 @@ class Options:
     def __post_init__(self) -> None:
         check_whole("budget", self.budget, 1), check_whole("seed", self.seed, 0)
         check_confidence("threshold", self.threshold)
+        if not isinstance(self.policy, str):
+            raise InputError(f"policy must be a name, not {self.policy!r}.")
 
 
 @dataclass(frozen=True)
@@ -94,33 +95,15 @@ def read_record(path: Path) -> Record:
         raise InputError(f"{path} is not complete JSON: it is truncated, or not a saved dialogue.") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT or not isinstance(content.get("version"), int):
         raise InputError(f"{path} is not a saved dialogue.")
-    if content["version"] > FORMAT_VERSION:
-        raise InputError(
-            f"{path} has version {content['version']}, from a newer release; this one reads up to {FORMAT_VERSION}."
-        )
+    if (version := content["version"]) > FORMAT_VERSION:
+        raise InputError(f"{path} has version {version}, from a newer release; this one reads up to {FORMAT_VERSION}.")
     try:
-        columns = tuple(
-            Column(**each | {name: tuple(each[name]) for name in ("levels", "categories")})
-            for each in content["schema"]["columns"]
-        )
-
-        def row(values: Any) -> Row:
-            return [float(value) for value, _ in zip(values, columns, strict=True)]
-
-        events = [EVENTS[each.pop("event")](**each) for each in content["events"]]
-        return Record(
-            Schema(columns, tuple(content["schema"].get("rules", ()))),
-            row(content["person"]),
-            Options(**content["options"]),
-            [
-                Answered(row(each.a), row(each.b), each.answer) if isinstance(each, Answered) else each
-                for each in events
-            ],
-            row(content["start"]),
-            row(content["best"]),
-            [row(each) for each in content["probes"]],
-            [float(score) for score, _ in zip(content["scores"], content["probes"], strict=True)],
-            {name: np.nan if value is None else value for name, value in content.get("unknown", {}).items()},
-        )
+        events = [TypeAdapter(EVENTS[each.pop("event")]).validate_python(each) for each in content["events"]]
+        record = TypeAdapter(Record).validate_python(content | {"events": events})
+        shown = [row for each in events if isinstance(each, Answered) for row in (each.a, each.b)]
+        rows = [record.person, record.start, record.best, *record.probes, *shown]
+        if {len(row) for row in rows} != {len(record.schema.columns)} or len(record.scores) != len(record.probes):
+            raise ValueError("a row has too many or too few values")
     except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise InputError(f"{path} is a damaged dialogue ({type(error).__name__}: {error}).") from None
+        raise InputError(f"{path} is a damaged dialogue ({' '.join(str(error).split()):.200}).") from None
+    return replace(record, unknown={name: np.nan if value is None else value for name, value in record.unknown.items()})

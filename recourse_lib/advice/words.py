@@ -12,11 +12,7 @@ def shown(value: Any) -> str:
     """In full, so that the model accepts exactly what is shown."""
     if pd.isna(value):
         return "missing"
-    if (
-        isinstance(value, bool | np.bool_)
-        or not isinstance(value, int | float | np.integer | np.floating)
-        or np.isinf(value)
-    ):
+    if isinstance(value, bool) or not isinstance(value, int | float | np.integer | np.floating) or np.isinf(value):
         return str(value)
     text = str(value) if isinstance(value, int | np.integer) else np.format_float_positional(value, trim="-")
     whole, point, fraction = text.partition(".")
@@ -25,6 +21,4 @@ def shown(value: Any) -> str:
 
 def changed(before: pd.Series, after: pd.Series) -> list[str]:
     """The features that differ. A value that is still missing has not changed."""
-    return [
-        str(name) for name, new in after.items() if not pd.isna(new) and (pd.isna(before[name]) or new != before[name])
-    ]
+    return [str(name) for name, new in after.dropna().items() if pd.isna(before[name]) or new != before[name]]

@@ -7,8 +7,7 @@ from scipy.special import expit
 
 from recourse_lib.causal.mechanisms import Additive
 from recourse_lib.causal.scm import SCM, Values
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.errors import InputError
+from recourse_lib.core import Floats, InputError
 
 
 @dataclass(frozen=True)
@@ -49,10 +48,8 @@ def abduct(scm: SCM, features: Floats) -> Evidence:
         impossible = np.isneginf(log_joint + by_target).all(axis=0)
         if impossible.any():
             row = int(impossible.argmax())
-            raise InputError(
-                f"{scm.name} cannot produce {node.name} = {values[node.name][row]:g} "
-                f"together with the other values of row {row}."
-            )
+            value = f"{node.name} = {values[node.name][row]:g}"
+            raise InputError(f"{scm.name} cannot produce {value} together with the other values of row {row}.")
         if scm.target in (node.name, *node.parents):
             log_joint += by_target
     posterior = expit(log_joint[1] - log_joint[0])

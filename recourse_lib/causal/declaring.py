@@ -10,20 +10,28 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, softmax
 
-from recourse_lib.causal.levers import causal_order, make_levers
+from recourse_lib.causal.building import action_schema, causal_order
 from recourse_lib.causal.mechanisms import Additive, Categorical, Linear, Logistic, Mechanism
 from recourse_lib.causal.noise import CountNoise, Noise, bernoulli, categorical, normal
 from recourse_lib.causal.scm import SCM, Node, Values
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.errors import InputError
-from recourse_lib.core.seeds import stream
+from recourse_lib.core import Floats, InputError, stream
 
 TRIAL_ROWS = 2000
 
 
 @dataclass(frozen=True)
 class Number:
-    """equation(parents) + noise. `noise` is a normal's standard deviation, or a distribution of `scipy.stats`."""
+    """A node X = equation(parents) + noise, as in ICR (König, Freiesleben and Grosse-Wentrup, 2023).
+
+    Parameters
+    ----------
+    equation : a function whose arguments are named after the parents, or a constant.
+    noise : a normal's standard deviation, or a distribution of `scipy.stats`.
+
+    Examples
+    --------
+    >>> skill = rl.Number(lambda practice: 0.4 * practice, noise=1)
+    """
 
     equation: Any
     noise: Any = 1.0
@@ -31,16 +39,31 @@ class Number:
 
 @dataclass(frozen=True)
 class Binary:
-    """0 or 1. The equation gives the log-odds of 1."""
+    """A node that is 0 or 1, like the outcome in ICR (König, Freiesleben and Grosse-Wentrup, 2023).
+
+    Parameters
+    ----------
+    equation : a function of the parents, or a constant, that gives the log-odds of 1.
+
+    Examples
+    --------
+    >>> passes = rl.Binary(lambda skill: skill - 5)
+    """
 
     equation: Any
 
 
 @dataclass(frozen=True)
 class Category:
-    """One of several labels. The equation gives a dict from each label to its log-odds, up to a constant.
+    """A node with labels, which ICR (König et al., 2023) lacks. An action moves it toward a neighbouring label.
 
-    One uniform noise picks the label, so an action moves a person toward neighbours in the order of that dict.
+    Parameters
+    ----------
+    equation : a function of the parents that gives a dict from each label to its log-odds, or such a dict.
+
+    Examples
+    --------
+    >>> tutor = rl.Category({"none": 1, "group": 0, "private": -1})
     """
 
     equation: Any
@@ -57,10 +80,23 @@ def declare_scm(
     costs: Mapping[str, float] | None = None,
     steps: Mapping[str, float] | None = None,
 ) -> SCM:
-    """An SCM whose `target` is a Binary node, with 1 the good outcome. Equations get and give NumPy arrays.
+    """Your own SCM for ICR (König, Freiesleben and Grosse-Wentrup, 2023), from equations on NumPy arrays.
 
-    A node without parents may have a constant as its equation. A `frozen` feature cannot be set, but still follows
-    its parents. `costs` are per unit, and advice moves in multiples of `steps`.
+    Parameters
+    ----------
+    nodes : from each name to a `Number`, `Binary` or `Category`.
+    target : the `Binary` node whose 1 is the good outcome.
+    frozen, increase_only, decrease_only : what advice may set. A frozen feature still follows its parents.
+    ranges, costs, steps : by feature, the bounds (low, high) on advice, the cost per unit, and the size of a step.
+
+    Returns
+    -------
+    SCM : as from `load_scm`.
+
+    Examples
+    --------
+    >>> rl.declare_scm({"hours": rl.Number(10, noise=2), "y": rl.Binary(lambda hours: hours - 10)}, "y").causes
+    ['hours']
     """
     if not isinstance(nodes, Mapping):
         raise InputError(f"nodes must map each name to a Number, Binary or Category, not be a {type(nodes).__name__}.")
@@ -74,7 +110,7 @@ def declare_scm(
     for name in order:
         try:
             mechanism = _mechanism(name, nodes[name], labels, {each: trial[each] for each in parents[name]})
-            built.append(Node(name, parents[name], mechanism, None))
+            built.append(Node(name, parents[name], mechanism))
             with np.errstate(all="ignore"):
                 level = built[-1].level(trial)
             if not np.isfinite(level).all():
@@ -83,20 +119,14 @@ def declare_scm(
         except InputError as error:
             raise InputError(f"In the node {name!r}: {error}") from None
         except Exception as error:  # the caller's equation may raise anything
-            raise InputError(
-                f"In the node {name!r}: its equation must work on NumPy arrays, and raised {error!r}."
-            ) from error
-    table = pd.DataFrame(
-        {name: _as_column(trial[name], nodes[name], labels.get(name)) for name in nodes if name != target}
-    )
-    directions = {"increase_only": increase_only, "decrease_only": decrease_only}
-    schema, levers = make_levers(
-        table, bounded=False, costs=costs, steps=steps, frozen=frozen, ranges=ranges, **directions
-    )
+            cause = f"its equation must work on NumPy arrays, and raised {error!r}"
+            raise InputError(f"In the node {name!r}: {cause}.") from error
+    table = pd.DataFrame({n: _as_column(trial[n], nodes[n], labels.get(n)) for n in nodes if n != target})
+    limits = {"frozen": frozen, "increase_only": increase_only, "decrease_only": decrease_only, "ranges": ranges}
+    schema = action_schema(table, bounded=False, costs=costs, steps=steps, **limits)
     # The schema would sort labels, and drop those that the trial missed.
     columns = (replace(c, levels=tuple(labels[c.name])) if c.name in labels else c for c in schema.columns)
-    with_levers = tuple(replace(node, lever=levers.get(node.name)) for node in built)
-    return SCM("your SCM", with_levers, target, replace(schema, columns=tuple(columns)))
+    return SCM("your SCM", tuple(built), replace(schema, columns=tuple(columns)), target)
 
 
 def _parents(name: str, kind: Any) -> tuple[str, ...]:

@@ -9,13 +9,12 @@ import pandas as pd
 from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 
-from recourse_lib.causal.levers import causal_order, make_levers
+from recourse_lib.causal.building import action_schema, causal_order
 from recourse_lib.causal.mechanisms import Additive, Categorical, Linear, Logistic, Mechanism
 from recourse_lib.causal.noise import empirical
 from recourse_lib.causal.scm import SCM, Node, Values
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.column import Column
-from recourse_lib.core.errors import InputError, check_name, check_names
+from recourse_lib.constraints import Column
+from recourse_lib.core import Floats, InputError, check_name, check_names
 
 FEWEST_ROWS = 30
 FEW_VALUES = 5  # a whole number that takes no more is fitted as a category, and so keeps to them
@@ -36,11 +35,25 @@ def fit_scm(
     costs: Mapping[str, float] | None = None,
     steps: Mapping[str, float] | None = None,
 ) -> SCM:
-    """`graph` maps each child to its parents, or lists (parent, child) edges. Other columns of the table are ignored.
+    """Your own SCM for ICR (König, Freiesleben and Grosse-Wentrup, 2023), from a graph and a table.
 
     A number is a linear or quadratic function of its parents, whichever has the lower BIC, plus noise like its
-    residuals. A discrete node is a logistic regression of the same form. Advice stays within the table's ranges,
-    unless `ranges` says otherwise. The other options are those of `declare_scm`.
+    residuals. A discrete node is a logistic regression of the same form.
+
+    Parameters
+    ----------
+    table, graph : the rows, and each child's parents or a list of (parent, child) edges. Other columns are ignored.
+    target, favourable : the outcome's column, and the good one of its two values.
+    frozen, increase_only, decrease_only, ranges, costs, steps : as in `declare_scm`; ranges default to the table's.
+
+    Returns
+    -------
+    SCM : as from `load_scm`.
+
+    Examples
+    --------
+    >>> rl.fit_scm(rl.load_scm("3var-noncausal").sample(500), {"y": ["x1", "x2"], "x3": ["y"]}, "y").causes
+    ['x1', 'x2']
     """
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"table must be a DataFrame, not a {type(table).__name__}.")
@@ -48,16 +61,10 @@ def fit_scm(
     order = causal_order(parents, target)
     outcomes = table[target].dropna().unique().tolist()
     if len(outcomes) != 2 or favourable not in outcomes:
-        raise InputError(
-            f"The target {target!r} must have two values, one of them {favourable!r}; it has {outcomes[:5]}."
-        )
-    features, directions = (
-        [name for name in table.columns if name in parents and name != target],
-        {"increase_only": increase_only, "decrease_only": decrease_only},
-    )
-    schema, levers = make_levers(
-        table[features], bounded=True, costs=costs, steps=steps, frozen=frozen, ranges=ranges, **directions
-    )
+        raise InputError(f"The target {target!r} must have two values, one of them {favourable!r}, not {outcomes[:5]}.")
+    features = [name for name in table.columns if name in parents and name != target]
+    limits = {"frozen": frozen, "increase_only": increase_only, "decrease_only": decrease_only, "ranges": ranges}
+    schema = action_schema(table[features], bounded=True, costs=costs, steps=steps, **limits)
     outcome = Column.infer(target, table[target])
     outcome = replace(outcome, levels=tuple(sorted(outcomes, key=lambda each: each == favourable)))
     columns = {column.name: column for column in (*schema.columns, outcome)}
@@ -71,8 +78,8 @@ def fit_scm(
             raise InputError(f"{name!r} has more than the limit of {MOST_LEVELS} levels for a node; merge some.")
         given = {each: values[each][complete] for each in parents[name]}
         mechanism = _fit(columns[name], values[name][complete], given, columns)
-        nodes.append(Node(name, tuple(parents[name]), mechanism, levers.get(name)))
-    return SCM("your SCM", tuple(nodes), target, schema, outcome)
+        nodes.append(Node(name, tuple(parents[name]), mechanism))
+    return SCM("your SCM", tuple(nodes), schema, target, outcome)
 
 
 def _parents(graph: Any, columns: list[str]) -> dict[str, list[str]]:
@@ -85,9 +92,7 @@ def _parents(graph: Any, columns: list[str]) -> dict[str, list[str]]:
                 raise InputError(f"An edge of the graph is a pair (parent, child), not {edge!r}.")
             parents.setdefault(pair[1], []).append(pair[0])
     names = dict.fromkeys(name for child, own in parents.items() for name in (*own, child))
-    return {
-        check_name("column in the graph", name, columns): list(dict.fromkeys(parents.get(name, []))) for name in names
-    }
+    return {check_name("column in the graph", n, columns): list(dict.fromkeys(parents.get(n, []))) for n in names}
 
 
 @dataclass(frozen=True)

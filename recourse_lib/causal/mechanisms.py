@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 from scipy.special import expit, log_expit, log_softmax, softmax
 
 from recourse_lib.causal.noise import Noise
-from recourse_lib.core.arrays import Floats
+from recourse_lib.core import Floats
 
 Equation = Callable[..., Any]
 
@@ -17,10 +18,27 @@ class Linear:
     """The equation Σ coefficient · parent. Saying that an equation is linear unlocks a closed form."""
 
     def __init__(self, /, **coefficients: float) -> None:
-        self.coefficients = coefficients
+        self.coefficients, self.parents = coefficients, tuple(coefficients)
+
+    def __str__(self) -> str:
+        return " + ".join(name if each == 1 else f"{each:g} * {name}" for name, each in self.coefficients.items())
 
     def __call__(self, /, **parents: Any) -> Any:
         return sum(coefficient * parents[name] for name, coefficient in self.coefficients.items())
+
+
+class Formula(str):
+    """A built-in equation as Python text, so that the page which prints it cannot drift from the code."""
+
+    @property
+    def parents(self) -> tuple[str, ...]:
+        return _compiled(self).co_names
+
+    def __call__(self, /, **parents: Any) -> Any:
+        return eval(_compiled(self), {}, parents)
+
+
+_compiled = cache(partial(compile, filename="equation", mode="eval"))
 
 
 @dataclass(frozen=True)
@@ -80,9 +98,8 @@ class Categorical:
     def interval(self, level: Floats, value: Floats) -> tuple[Floats, Floats]:
         """Where U lies, given X."""
         shares = softmax(level, axis=1)
-        return (shares * (self.values < value[:, None])).sum(axis=1), (shares * (self.values <= value[:, None])).sum(
-            axis=1
-        )
+        below, up_to = self.values < value[:, None], self.values <= value[:, None]
+        return (shares * below).sum(axis=1), (shares * up_to).sum(axis=1)
 
 
 Mechanism = Additive | Logistic | Categorical

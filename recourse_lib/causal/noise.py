@@ -8,7 +8,7 @@ import numpy as np
 from scipy import stats
 from scipy.special import logsumexp
 
-from recourse_lib.core.arrays import Floats
+from recourse_lib.core import Floats
 
 QUADRATURE_NODES = 32
 KERNELS = 200

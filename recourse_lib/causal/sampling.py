@@ -11,7 +11,7 @@ from recourse_lib.causal.abduction import Evidence
 from recourse_lib.causal.mechanisms import Additive, Logistic
 from recourse_lib.causal.scm import SCM, Node, Values
 from recourse_lib.causal.worlds import Worlds
-from recourse_lib.core.arrays import Floats, Ints
+from recourse_lib.core import Floats, Ints
 
 
 @cache
@@ -38,7 +38,7 @@ def sample_worlds(
         past = {node.name: evidence.pasts.value[node.name][which] for node in nodes}
     values: Values = {}
     for node in nodes:
-        setting = settings[node.name][action] if node.lever else np.full(len(action), np.nan)
+        setting = settings[node.name][action] if node.name in settings else np.full(len(action), np.nan)
         if not np.isnan(setting).any():
             values[node.name] = setting
             continue

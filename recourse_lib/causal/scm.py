@@ -9,28 +9,11 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.causal.mechanisms import Categorical, Logistic, Mechanism
-from recourse_lib.core.arrays import Bools, Floats
-from recourse_lib.core.column import Column
-from recourse_lib.core.errors import InputError, check_whole
-from recourse_lib.core.schema import Schema
-from recourse_lib.core.seeds import stream
+from recourse_lib.constraints import Column, Schema
+from recourse_lib.core import Bools, Floats, InputError, check_whole, stream
 
 MOST_BRANCHINGS = 8  # binary children, each of which can double the worlds that follow an action
 Values = dict[str, Floats]
-
-
-@dataclass(frozen=True)
-class Lever:
-    """How a feature can be acted on: in multiples of `step`, within bounds, at `weight` per unit."""
-
-    step: float
-    low: float
-    high: float
-    weight: float
-    whole: bool
-    frozen: bool = False
-    direction: int = 0  # 1 if it can only rise, −1 if it can only fall
-    nominal: bool = False  # its values number the levels of a category, and any change costs `weight`
 
 
 @dataclass(frozen=True)
@@ -38,7 +21,6 @@ class Node:
     name: str
     parents: tuple[str, ...]
     mechanism: Mechanism
-    lever: Lever | None  # None for the target, which nobody can set
 
     def level(self, values: Mapping[str, Floats]) -> Any:
         """The equation's output at the parents' values."""
@@ -49,15 +31,17 @@ class Node:
 class SCM:
     """Nodes in causal order: parents come before their children.
 
-    A reader's own SCM has a `schema` that says how its features look in a table, and may have an `outcome` that
-    does so for the target.
+    `schema` says how the features look in a table and how they can be acted on; `outcome` how the target looks.
     """
 
     name: str
     nodes: tuple[Node, ...]
+    schema: Schema
     target: str = "y"
-    schema: Schema | None = None
     outcome: Column | None = None
+    smooth: bool = False  # its equations are known to be smooth, and few enough, for Gaussian quadrature
+    strict: bool = False  # a value outside the schema cannot exist; otherwise the schema only limits advice
+    action_limit: int = 100_000  # a person, before the exact solver gives up; an unbounded lattice would never end
 
     def __post_init__(self) -> None:
         seen: set[str] = set()
@@ -73,32 +57,19 @@ class SCM:
 
     @property
     def features(self) -> list[str]:
-        """The observed variables: every node but the target. A reader's keep the order in which they came."""
-        return self.schema.names if self.schema else [node.name for node in self.nodes if node.name != self.target]
+        """The observed variables: every node but the target, in the order in which they were given."""
+        return self.schema.names
 
     @property
     def causes(self) -> list[str]:
         """The features that are ancestors of the target."""
         return [name for name in self.features if name in self.ancestors[self.target]]
 
-    @property
-    def is_catalogued(self) -> bool:
-        """Only the catalogue's equations are known to be smooth, and few enough, for Gaussian quadrature."""
-        return self.schema is None
-
     @cached_property
     def has_few_worlds(self) -> bool:
         """Whether one person's counterfactual worlds can be listed."""
         kinds = [type(node.mechanism) for node in self.nodes]
         return Categorical not in kinds and kinds.count(Logistic) <= MOST_BRANCHINGS
-
-    @property
-    def has_labels(self) -> bool:
-        return self.schema is not None and bool(self.schema.is_category.any())
-
-    @cached_property
-    def levers(self) -> dict[str, Lever]:
-        return {node.name: node.lever for node in self.nodes if node.lever is not None}
 
     @cached_property
     def ancestors(self) -> dict[str, frozenset[str]]:
@@ -134,10 +105,6 @@ class SCM:
 
     def table(self, rows: Floats, *, typed: bool) -> pd.DataFrame:
         """(people, features) with each category's labels. NaN stays missing. If `typed`, counts are integers."""
-        if self.schema is None:
-            whole = (name for name, lever in self.levers.items() if lever.whole and typed)
-            table = pd.DataFrame(rows, columns=self.features)
-            return table.astype({name: int for name in whole if not (table[name] % 1).any()})
         table = self.schema.table(np.nan_to_num(rows), typed=typed)
         return table.mask(np.isnan(rows)) if np.isnan(rows).any() else table
 
@@ -145,8 +112,6 @@ class SCM:
         """Draw `n` people: the features, then the target."""
         values = self.simulate(self.draw_noise(check_whole("n", n, 0), check_whole("seed", seed, 0)))
         rows, outcomes = self.matrix(values), values[self.target]
-        table = self.table(
-            np.where([self.levers[name].whole for name in self.features], rows.round(), rows), typed=True
-        )
+        table = self.table(np.where([c.whole for c in self.schema.columns], rows.round(), rows), typed=True)
         table[self.target] = self.outcome.values(outcomes, typed=True) if self.outcome else outcomes.astype(int)
         return table

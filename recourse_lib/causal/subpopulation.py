@@ -12,18 +12,15 @@ from recourse_lib.causal.mechanisms import Additive
 from recourse_lib.causal.noise import Noise
 from recourse_lib.causal.scm import SCM, Node, Values
 from recourse_lib.causal.worlds import Intervals, Worlds, unfold
-from recourse_lib.core.arrays import Floats, Ints
+from recourse_lib.core import Floats, Ints
 
 
 @dataclass(frozen=True)
-class Rule:
+class QuadratureRule:
     """Weighted points that stand in for the redrawn additive noises."""
 
     points: Values
     weights: Floats
-
-
-NO_NOISE = Rule({}, np.ones(1))
 
 
 def hold_unaffected(scm: SCM, features: Floats, do: Floats) -> Floats:
@@ -43,19 +40,19 @@ def by_redrawn_noise(scm: SCM, nodes: Sequence[Node], held: Floats) -> Iterator[
         yield redrawn, np.flatnonzero(pattern == code)
 
 
-def smooth_rule(noises: Mapping[str, Noise]) -> Rule:
+def smooth_rule(noises: Mapping[str, Noise]) -> QuadratureRule:
     """The product of each noise's Gaussian rule. Right for a smooth function such as y's probability."""
     grids = np.meshgrid(*(noise.rule[0] for noise in noises.values()), indexing="ij")
     weights = reduce(np.multiply.outer, (noise.rule[1] for noise in noises.values()), np.ones(1))
-    return Rule({name: grid.ravel() for name, grid in zip(noises, grids, strict=True)}, weights.ravel())
+    return QuadratureRule({name: grid.ravel() for name, grid in zip(noises, grids, strict=True)}, weights.ravel())
 
 
-def quantile_rule(noises: Mapping[str, Noise], size: int) -> Rule:
+def quantile_rule(noises: Mapping[str, Noise], size: int) -> QuadratureRule:
     """`size` equally likely points. Right for a function with jumps, such as a classifier's decision."""
     if not noises:
-        return NO_NOISE
+        return QuadratureRule({}, np.ones(1))
     points = {name: _sobol_quantiles(noise, axis, size) for axis, (name, noise) in enumerate(noises.items())}
-    return Rule(points, np.full(size, 1 / size))
+    return QuadratureRule(points, np.full(size, 1 / size))
 
 
 @cache
@@ -65,17 +62,11 @@ def _sobol_quantiles(noise: Noise, axis: int, size: int) -> Floats:
 
 
 def subpopulation_worlds(
-    scm: SCM, nodes: Sequence[Node], held: Floats, rule: Rule, intervals: Intervals | None = None
+    scm: SCM, nodes: Sequence[Node], held: Floats, rule: QuadratureRule, intervals: Intervals | None = None
 ) -> Worlds:
     """The worlds in which every node that `held` leaves free has fresh noise."""
     size = len(rule.weights)
     fresh = {node.name: np.zeros(size) for node in nodes}
     action, past = np.divmod(np.arange(len(held) * size), size)
-    return unfold(
-        scm,
-        nodes,
-        held,
-        Pasts(fresh | rule.points, fresh),
-        Worlds(action, past, rule.weights[past]),
-        intervals,
-    )
+    start = Worlds(action, past, rule.weights[past])
+    return unfold(scm, nodes, held, Pasts(fresh | rule.points, fresh), start, intervals)

@@ -13,7 +13,7 @@ from recourse_lib.causal.abduction import Evidence, Pasts
 from recourse_lib.causal.mechanisms import Additive, Logistic
 from recourse_lib.causal.noise import Noise
 from recourse_lib.causal.scm import SCM, Node, Values
-from recourse_lib.core.arrays import Bools, Floats, Ints, ragged_ranges
+from recourse_lib.core import Bools, Floats, Ints, ragged_ranges
 
 
 @dataclass(frozen=True)
@@ -37,18 +37,15 @@ class Worlds:
         """For each action, the probability of the worlds in which something holds."""
         return np.bincount(self.action, self.weight * holds, minlength=actions).astype(float)
 
-    def branch(self, source: Ints, chance: Floats, name: str, value: Floats) -> "Worlds":
+    def branch(self, name: str, *ways: tuple[Ints, Floats, Floats]) -> "Worlds":
+        """Each way lists the worlds that can go it, their chances of doing so, and the node's values then."""
+        source, chance, value = map(np.concatenate, zip(*ways, strict=True))
         values = {other: column[source] for other, column in self.values.items()} | {name: value}
         return Worlds(self.action[source], self.past[source], self.weight[source] * chance, values)
 
 
 def unfold(
-    scm: SCM,
-    nodes: Sequence[Node],
-    do: Floats,
-    pasts: Pasts,
-    worlds: Worlds,
-    intervals: Intervals | None = None,
+    scm: SCM, nodes: Sequence[Node], do: Floats, pasts: Pasts, worlds: Worlds, intervals: Intervals | None = None
 ) -> Worlds:
     """Compute `nodes` in order, in every world.
 
@@ -58,7 +55,7 @@ def unfold(
     """
     settings = dict(zip(scm.features, do.T, strict=True))
     for node in nodes:
-        setting = settings[node.name][worlds.action] if node.lever else np.full(len(worlds.action), np.nan)
+        setting = settings[node.name][worlds.action] if node.name in settings else np.full(len(worlds.action), np.nan)
         free = np.isnan(setting)
         if not free.any():
             worlds.values[node.name] = setting
@@ -69,36 +66,26 @@ def unfold(
             keeps = np.exp(np.minimum(0, node.mechanism.log_likelihood(level, before) - anchor))
             keeps, value = np.where(free, keeps, 1), np.where(free, before, setting)
             same, flipped = np.flatnonzero(keeps > 0), np.flatnonzero(keeps < 1)
-            worlds = worlds.branch(
-                np.concatenate([same, flipped]),
-                np.concatenate([keeps[same], 1 - keeps[flipped]]),
-                node.name,
-                np.concatenate([value[same], 1 - value[flipped]]),
-            )
+            kept = (same, keeps[same], value[same])
+            worlds = worlds.branch(node.name, kept, (flipped, 1 - keeps[flipped], 1 - value[flipped]))
         elif intervals is not None and node.name in intervals.cuts and isinstance(node.mechanism, Additive):
             fixed, redrawn = np.flatnonzero(~free), np.flatnonzero(free)
             levels = np.broadcast_to(level, free.shape)[redrawn]
-            source, chance, value = _landings(
-                node.mechanism.noise, levels, intervals.cuts[node.name], intervals.negligible
-            )
-            worlds = worlds.branch(
-                np.concatenate([fixed, redrawn[source]]),
-                np.concatenate([np.ones(len(fixed)), chance]),
-                node.name,
-                np.concatenate([setting[fixed], value]),
-            )
+            source, chance, value = _landings(node.mechanism.noise, levels, intervals, node.name)
+            kept = (fixed, np.ones(len(fixed)), setting[fixed])
+            worlds = worlds.branch(node.name, kept, (redrawn[source], chance, value))
         else:
             # In this order an undisturbed node comes back bit for bit.
             worlds.values[node.name] = np.where(free, before + (level - anchor), setting)
     return worlds
 
 
-def _landings(noise: Noise, levels: Floats, cuts: Floats, negligible: float) -> tuple[Ints, Floats, Floats]:
+def _landings(noise: Noise, levels: Floats, intervals: Intervals, name: str) -> tuple[Ints, Floats, Floats]:
     """For each level, the intervals that level + U can land in: (which level, probability, a point inside)."""
-    distinct, which = np.unique(levels, return_inverse=True)
+    cuts, (distinct, which) = intervals.cuts[name], np.unique(levels, return_inverse=True)
     mass = np.diff(noise.distribution.cdf(cuts - distinct[:, None]), prepend=0, append=1)
     edges = np.concatenate([cuts[:1] - 2, cuts, cuts[-1:] + 2]) if len(cuts) else np.zeros(2)
-    row, interval = np.nonzero(mass > negligible)
+    row, interval = np.nonzero(mass > intervals.negligible)
     bounds = np.searchsorted(row, np.arange(len(distinct) + 1))
     source, entry = ragged_ranges(bounds[which], bounds[which + 1])
     return source, mass[row, interval][entry], ((edges[:-1] + edges[1:]) / 2)[interval[entry]]

@@ -1,1 +1,10 @@
-"""What both papers share: arrays, errors, seeds, schemas and classifiers."""
+"""What every package needs: arrays, errors, seeds, atomic files, registries and places."""
+
+from recourse_lib.core.arrays import Bools, Floats, Ints, hash_rows, ragged_ranges
+from recourse_lib.core.checks import check_confidence, check_mapping, check_names, check_positive, check_whole
+from recourse_lib.core.errors import InputError, blaming, check_name
+from recourse_lib.core.files import PARTIAL, write_atomically
+from recourse_lib.core.registry import Registry, name_of
+from recourse_lib.core.seeds import derive_seed, stream, streams_by_row
+
+PROTOCOLS = ("published", "corrected")  # as the authors' code really ran, and with that code's flaws repaired

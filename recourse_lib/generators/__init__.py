@@ -1,1 +1,1 @@
-"""Base generators: each proposes one recourse per rejected person."""
+"""Generators: each proposes one accepted row for each rejected person. `search` is the default of `advise`."""

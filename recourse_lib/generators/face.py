@@ -1,6 +1,8 @@
 """FACE (Poyiadzi et al., 2020): a real row that a path through a neighbour graph leads to."""
 
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
@@ -8,12 +10,11 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import NearestNeighbors
 
-from recourse_lib.core.arrays import Bools, Floats, Ints
-from recourse_lib.core.classifiers import Decider
-from recourse_lib.core.errors import InputError
-from recourse_lib.core.schema import Schema
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Bools, Floats, InputError, Ints
 from recourse_lib.generators.features import Features
-from recourse_lib.generators.recourses import Recourses
+from recourse_lib.generators.protocol import Counterfactuals, Generator
+from recourse_lib.models import Scorer
 
 NEIGHBOURS = 52  # the code's k = 53 counts the node itself
 HOPS = 4
@@ -76,28 +77,40 @@ class Graph:
         return dijkstra(whole, indices=len(self.nodes) + np.arange(len(people)))[:, : len(self.nodes)]
 
 
-def face(model: Decider, schema: Schema, people: Floats, graph: Graph, *, gate: int | None = None) -> Recourses:
+@dataclass(frozen=True)
+class Face(Generator):
     """As HARE's code runs it: the L1-nearest accepted node within four hops. Edges are unweighted: no densities.
 
     Each node first takes the person's frozen values, so that the answer meets the constraints. A `gate` column
     selects the published behaviour instead: nodes stay as they are, and an edge survives only if that column is 1
     at both ends.
     """
-    schema.require_free("face", numbers=False)
-    recourses = Recourses.none(people)
-    for index, (person, reachable) in enumerate(zip(people, graph.reachable(people, gate), strict=True)):
-        nodes = graph.nodes[reachable]
-        recourses.record_nearest(index, model, schema, schema.constrain(person, nodes) if gate is None else nodes)
-    return recourses
+
+    ROWS = 5_000
+
+    gate: int | None = None
+    graph: Any = None
+
+    def fit(self, schema: Schema, rows: Floats, labels: Floats, seed: int) -> Self:
+        return replace(self, graph=Graph(schema, rows))
+
+    def __call__(self, model: Scorer, schema: Schema, people: Floats, seed: int) -> Counterfactuals:
+        answers, graph, gate = Counterfactuals.none(people), self.graph, self.gate
+        for index, (person, reachable) in enumerate(zip(people, graph.reachable(people, gate), strict=True)):
+            nodes = graph.nodes[reachable]
+            answers.record_nearest(index, model, schema, schema.constrain(person, nodes) if gate is None else nodes)
+        return answers
 
 
-def density_face(model: Decider, schema: Schema, people: Floats, graph: Graph) -> Recourses:
+@dataclass(frozen=True)
+class DensityFace(Face):
     """As its paper has it: the accepted node at the end of the shortest density-weighted path."""
-    schema.require_free("face", numbers=False)
-    recourses = Recourses.none(people)
-    for index, (person, lengths) in enumerate(zip(people, graph.path_lengths(people), strict=True)):
-        order: Ints = np.argsort(lengths.round(9), kind="stable")[: np.isfinite(lengths).sum()]
-        nodes = schema.constrain(person, graph.nodes[order])
-        if len(accepted := nodes[model.accepts(nodes)]):
-            recourses.record(index, accepted[0])
-    return recourses
+
+    def __call__(self, model: Scorer, schema: Schema, people: Floats, seed: int) -> Counterfactuals:
+        answers, graph = Counterfactuals.none(people), self.graph
+        for index, (person, lengths) in enumerate(zip(people, graph.path_lengths(people), strict=True)):
+            order: Ints = np.argsort(lengths.round(9), kind="stable")[: np.isfinite(lengths).sum()]
+            nodes = schema.constrain(person, graph.nodes[order])
+            if len(accepted := nodes[model.accepts(nodes)]):
+                answers.record(index, accepted[0])
+        return answers

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from recourse_lib.core.arrays import Bools, Floats, Ints
-from recourse_lib.core.schema import Schema
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Bools, Floats, Ints
 
 COMMON_LEVELS = 100  # of a category; a rarer level has no slot, and so is never proposed
 

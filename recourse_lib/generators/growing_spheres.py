@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.classifiers import Decider
-from recourse_lib.core.schema import Schema
-from recourse_lib.core.seeds import streams_by_row
-from recourse_lib.generators.recourses import Recourses
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Floats, streams_by_row
+from recourse_lib.generators.protocol import Counterfactuals, Generator
+from recourse_lib.models import Scorer
 
 RAYS = 1000
 SHELL_WIDTH = 0.2
@@ -31,55 +31,63 @@ class Rays:
         return cls(directions / np.abs(directions).sum(axis=1, keepdims=True), rng.random(RAYS))
 
 
-def growing_spheres(
-    model: Decider, schema: Schema, people: Floats, rays: Sequence[Rays], *, constrained: bool
-) -> Recourses:
+@dataclass(frozen=True)
+class GrowingSpheres(Generator):
     """As HARE's code runs it: for each person and their rays, the L1-nearest accepted point of the first shell.
 
     Point j of shell t lies at L1 distance 0.2·(t + depth_j). If `constrained`, points are clipped to the range
     before they are checked, and the search ends at twice the range's L1 diameter, by when nearly all of them lie
     on its edges.
     """
-    schema.require_free("gs", numbers=True)
-    recourses = Recourses.none(people)
-    shells = round(2 * schema.is_free.sum() / SHELL_WIDTH) if constrained else SHELL_LIMIT
-    for index, (person, own) in enumerate(zip(people, rays, strict=True)):
-        directions = np.zeros((RAYS, len(person)))
-        directions[:, schema.is_free] = SHELL_WIDTH * own.directions
-        bounds = schema.bounds(person) if constrained else None
-        for shell in range(shells):
-            points = person + (shell + own.depths)[:, None] * directions
-            if recourses.record_nearest(index, model, schema, points.clip(*bounds) if bounds else points):
-                break
-    return recourses
+
+    NUMBERS_ONLY = True
+
+    constrained: bool = True
+    rays: Sequence[Rays] | None = None  # one for each person, in place of their own draws
+
+    def __call__(self, model: Scorer, schema: Schema, people: Floats, seed: int) -> Counterfactuals:
+        answers = Counterfactuals.none(people)
+        rays = self.rays or [Rays.draw(schema, rng) for rng in streams_by_row(people, seed, "rays")]
+        shells = round(2 * schema.is_free.sum() / SHELL_WIDTH) if self.constrained else SHELL_LIMIT
+        for index, (person, own) in enumerate(zip(people, rays, strict=True)):
+            directions = np.zeros((RAYS, len(person)))
+            directions[:, schema.is_free] = SHELL_WIDTH * own.directions
+            bounds = schema.bounds(person) if self.constrained else None
+            for shell in range(shells):
+                points = person + (shell + own.depths)[:, None] * directions
+                if answers.record_nearest(index, model, schema, points.clip(*bounds) if bounds else points):
+                    break
+        return answers
 
 
-def laugel_spheres(model: Decider, schema: Schema, people: Floats, seed: int) -> Recourses:
+@dataclass(frozen=True)
+class LaugelSpheres(Generator):
     """As its paper has it. Halve an L2 ball until it holds no accepted point, grow layers of that thickness until
     one does, and take the L2-nearest. Then undo its smallest changes for as long as it stays accepted.
 
     Points are clipped to the range, and the search ends at twice the range's diameter.
     """
-    schema.require_free("gs", numbers=True)
-    recourses, free = Recourses.none(people), int(schema.is_free.sum())
-    for index, (person, rng) in enumerate(zip(people, streams_by_row(people, seed, "laugel"), strict=True)):
 
-        def accepted_between(inner: float, outer: float, person: Floats = person, rng: Any = rng) -> Floats:
-            steps = rng.standard_normal((RAYS, len(person))) * schema.is_free
-            radii = rng.uniform(inner**free, outer**free, (RAYS, 1)) ** (1 / free)
-            points = (person + radii * steps / np.linalg.norm(steps, axis=1, keepdims=True)).clip(
-                *schema.bounds(person)
-            )
-            return points[model.accepts(points)]
+    NUMBERS_ONLY = True
 
-        radius = FIRST_BALL
-        while radius > SMALLEST_BALL and len(accepted_between(0, radius)):
-            radius /= 2
-        for layer in range(1, min(SHELL_LIMIT, round(2 * np.sqrt(free) / radius))):
-            if len(accepted := accepted_between(layer * radius, (layer + 1) * radius)):
-                nearest = accepted[np.linalg.norm(accepted - person, axis=1).argmin()]
-                rank = np.abs(nearest - person).argsort(kind="stable").argsort()
-                sparser = np.where(rank < np.arange(len(person))[:, None], person, nearest)
-                recourses.record(index, sparser[np.logical_and.accumulate(model.accepts(sparser))][-1])
-                break
-    return recourses
+    def __call__(self, model: Scorer, schema: Schema, people: Floats, seed: int) -> Counterfactuals:
+        answers = Counterfactuals.none(people)
+        for index, (person, rng) in enumerate(zip(people, streams_by_row(people, seed, "laugel"), strict=True)):
+            accepted_between, radius = partial(_accepted_between, model, schema, person, rng), FIRST_BALL
+            while radius > SMALLEST_BALL and len(accepted_between(0, radius)):
+                radius /= 2
+            for layer in range(1, min(SHELL_LIMIT, round(2 * np.sqrt(schema.is_free.sum()) / radius))):
+                if len(accepted := accepted_between(layer * radius, (layer + 1) * radius)):
+                    nearest = accepted[np.linalg.norm(accepted - person, axis=1).argmin()]
+                    rank = np.abs(nearest - person).argsort(kind="stable").argsort()
+                    sparser = np.where(rank < np.arange(len(person))[:, None], person, nearest)
+                    answers.record(index, sparser[np.logical_and.accumulate(model.accepts(sparser))][-1])
+                    break
+        return answers
+
+
+def _accepted_between(model: Scorer, schema: Schema, person: Floats, rng: Any, inner: float, outer: float) -> Floats:
+    steps, free = rng.standard_normal((RAYS, len(person))) * schema.is_free, int(schema.is_free.sum())
+    radii = rng.uniform(inner**free, outer**free, (RAYS, 1)) ** (1 / free)
+    points = (person + radii * steps / np.linalg.norm(steps, axis=1, keepdims=True)).clip(*schema.bounds(person))
+    return points[model.accepts(points)]

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from recourse_lib.core.arrays import Bools, Floats, Ints
-from recourse_lib.core.classifiers import Decider
-from recourse_lib.core.schema import Schema
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Floats
+from recourse_lib.models import Scorer
 
 CHANGED = 1e-5
 
@@ -16,32 +16,20 @@ def ground_truth_proximity(recourses: Floats, ideals: Floats) -> Floats:
 
 def ground_truth_direction(people: Floats, recourses: Floats, ideals: Floats) -> Floats:
     """GTD = 1 − cos(the angle between r − x and g − x), from 0 to 2. A move of no length counts as 1."""
-    taken, wanted = recourses - people, ideals - people
+    taken, wanted = recourses[:, : people.shape[1]] - people, ideals - people
     lengths = np.linalg.norm(taken, axis=1) * np.linalg.norm(wanted, axis=1)
     return 1 - (taken * wanted).sum(axis=1) / np.maximum(lengths, 1e-300)
 
 
-def proximity(people: Floats, recourses: Floats) -> Floats:
-    """|r − x|₂, as in Table 7. The authors' logs for the main tables hold its square."""
-    return np.linalg.norm(recourses - people, axis=1)
-
-
-def sparsity(people: Floats, recourses: Floats) -> Ints:
-    """The number of columns that change."""
-    return (np.abs(recourses - people) > CHANGED).sum(axis=1)
-
-
-def redundancy(model: Decider, people: Floats, recourses: Floats) -> Ints:
-    """The number of changes that could each be undone with the recourse still accepted."""
+def measures(model: Scorer, schema: Schema, people: Floats, recourses: Floats) -> dict[str, np.ndarray]:
+    """Those that need no simulated user. All but the last are the paper's."""
+    distance, changed = np.linalg.norm(recourses - people, axis=1), np.abs(recourses - people) > CHANGED
     one_undone = np.where(np.eye(people.shape[1], dtype=bool), people[:, None], recourses[:, None])
-    return (model.accepts(one_undone) & (np.abs(recourses - people) > CHANGED)).sum(axis=1)
-
-
-def constraint_violations(schema: Schema, people: Floats, recourses: Floats) -> Ints:
-    """The number of frozen features that change, in the table's own units."""
-    return (~np.isclose(schema.unscale(recourses), schema.unscale(people)) & schema.is_frozen).sum(axis=1)
-
-
-def out_of_range(recourses: Floats) -> Bools:
-    """Whether any value lies outside all that the table holds, such as a negative count. Not one of the paper's."""
-    return np.any((recourses < -CHANGED) | (recourses > 1 + CHANGED), axis=1)
+    return {
+        "proximity": distance,  # |r − x|₂, as in Table 7
+        "squared_proximity": distance**2,  # as in the authors' logs for the main tables
+        "sparsity": changed.sum(axis=1),
+        "redundancy": (model.accepts(one_undone) & changed).sum(axis=1),  # changes that could each be undone
+        "violations": (~np.isclose(schema.unscale(recourses), schema.unscale(people)) & schema.is_frozen).sum(axis=1),
+        "out_of_range": ((recourses < -CHANGED) | (recourses > 1 + CHANGED)).any(axis=1),  # such as a negative count
+    }

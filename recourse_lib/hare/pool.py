@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recourse_lib.core.arrays import Bools, Floats
-from recourse_lib.core.seeds import streams_by_row
+from recourse_lib.core import Bools, Floats, streams_by_row
 from recourse_lib.hare.space import Space
 
 PROBES = 9  # values tried on each number

@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from recourse_lib.core.arrays import Bools, Floats
-from recourse_lib.core.classifiers import Differentiable
-from recourse_lib.core.schema import Schema
-from recourse_lib.hare.boundary import boundary_point_search
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Bools, Floats
+from recourse_lib.hare.sampling import boundary_point_search
+from recourse_lib.models import Scorer
 
 
 class Space:
     """If `constrained`, every option is in range and keeps its categories whole. The published code does neither."""
 
-    def __init__(self, model: Differentiable, schema: Schema, *, constrained: bool = True) -> None:
+    def __init__(self, model: Scorer, schema: Schema, *, constrained: bool = True) -> None:
         self.model, self.schema, self.constrained = model, schema, constrained
         self.pools: dict[Any, Any] = {}  # kept here, so that undoing an answer does not search again
 

@@ -1,19 +1,20 @@
 """Simulated users: what they want, and how they err."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from scipy.special import expit
 
-from recourse_lib.core.arrays import Floats, Ints
-from recourse_lib.hare.dialogue import Dialogues, Questions
+from recourse_lib.core import Floats, Ints, check_name
+from recourse_lib.hare.loop import BatchDialogue, remembers
+from recourse_lib.hare.metrics import ground_truth_direction
 
 ErrorRate = Callable[[Floats], Floats]  # from the L2 distance between two options to the chance of a wrong answer
 
 
-class Preferences(Protocol):
+class User(Protocol):
     def dislike(self, who: Ints, options: Floats) -> Floats:
         """How much person `who[i]` dislikes `options[i]`. Less is preferred."""
 
@@ -25,7 +26,7 @@ class IdealPoints:
     ideals: Floats
 
     def dislike(self, who: Ints, options: Floats) -> Floats:
-        return np.linalg.norm(options - self.ideals[who], axis=1)
+        return np.linalg.norm(options[:, : self.ideals.shape[1]] - self.ideals[who], axis=1)  # of a plan, only its end
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,13 @@ class QuadraticCosts(LinearCosts):
         return np.sqrt((self.weights[who] * (options - self.people[who]) ** 2).sum(axis=1))
 
 
+def loss_of(users: User, people: Floats, advice: Floats) -> Floats:
+    """The error of direction for those with an ideal, and for others their cost."""
+    if isinstance(users, IdealPoints):
+        return ground_truth_direction(people, advice, users.ideals)
+    return users.dislike(np.arange(len(people)), advice)
+
+
 def draw_cost_weights(columns: int, rng: np.random.Generator | np.random.RandomState) -> Floats:
     return (rng.choice([0.2, 1, 2, 3, 4], columns) + rng.standard_normal(columns)).clip(0.1, 5)
 
@@ -65,20 +73,36 @@ def printed_logistic_errors(distance: Floats) -> Floats:
     return expit(1 - 2 * distance)
 
 
-def simulate(dialogues: Dialogues, preferences: Preferences, errors: ErrorRate, luck: Floats) -> list[Floats]:
+def error_model(noise: float | str) -> ErrorRate:
+    named = {"logistic": logistic_errors, "printed logistic": printed_logistic_errors}
+    return named[check_name("error model", noise, named)] if isinstance(noise, str) else bernoulli_errors(noise)
+
+
+def simulate(dialogues: BatchDialogue, users: User, errors: ErrorRate, noise: Floats) -> list[Floats]:
     """Answer until the dialogues end, and return everyone's advice before each step and after the last.
 
-    `luck` (people, budget) holds one uniform per question. B wins ties.
+    `noise` (people, budget) holds one uniform per question. B wins ties.
     """
     trail = [dialogues.best.copy()]
     while not dialogues.done:
         questions = dialogues.ask()
-        draws = luck[questions.who, dialogues.asked[questions.who]]
+        draws = noise[questions.who, dialogues.asked[questions.who]]
         wrong = draws >= 1 - errors(np.linalg.norm(questions.a - questions.b, axis=1))
-        dialogues.tell(questions, _prefers_b(preferences, questions) ^ wrong)
+        prefers_b = users.dislike(questions.who, questions.b) <= users.dislike(questions.who, questions.a)
+        dialogues.tell(questions, prefers_b ^ wrong)
         trail.append(dialogues.best.copy())
     return trail
 
 
-def _prefers_b(preferences: Preferences, questions: Questions) -> np.ndarray:
-    return preferences.dislike(questions.who, questions.b) <= preferences.dislike(questions.who, questions.a)
+def by_budget(
+    begin: Callable[..., BatchDialogue],
+    policy: Any,
+    budgets: Sequence[int],
+    users: User,
+    errors: ErrorRate,
+    noise: Floats,
+) -> Iterator[tuple[int, Floats, Ints]]:
+    """For each budget: the advice, and the questions that each person was asked."""
+    for together in [budgets] if remembers(policy) else [[budget] for budget in budgets]:
+        trail = simulate(dialogues := begin(policy, max(together)), users, errors, noise)
+        yield from ((n, trail[min(n, len(trail) - 1)], np.minimum(dialogues.asked, n)) for n in together)

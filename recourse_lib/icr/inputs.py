@@ -8,15 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.causal.scm import SCM
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.classifiers import Classifier, TableClassifier
-from recourse_lib.core.column import Column
-from recourse_lib.core.errors import InputError, check_name
-from recourse_lib.core.known_models import as_classifier
-from recourse_lib.core.people import Person, as_table
-from recourse_lib.core.seeds import derive_seed
+from recourse_lib.causal import SCM
+from recourse_lib.constraints import Person, as_table
+from recourse_lib.core import Floats, InputError, check_name, derive_seed
 from recourse_lib.icr.methods import Knowledge
+from recourse_lib.models.adapter import Classifier, classes_of
+from recourse_lib.models.fast_paths import as_classifier
 
 POOL_SIZE = 2000
 
@@ -50,12 +47,10 @@ def starting_pool(scm: SCM, data: pd.DataFrame | None, seed: int) -> Floats:
 def classifier_for(scm: SCM, model: Any) -> Classifier:
     """The model, asked about rows of the SCM's features. Its favourable class is that of the SCM's target."""
     favourable = scm.outcome.levels[1] if scm.outcome and hasattr(model, "classes_") else 1
-    if scm.outcome and favourable not in (classes := np.asarray(getattr(model, "classes_", [0, 1])).tolist()):
-        raise InputError(
-            f"The model's classes are {classes}, and the SCM's good outcome is {favourable!r}; use the same labels."
-        )
-    if scm.has_labels or favourable != 1:
-        return TableClassifier(model, scm.features, partial(scm.table, typed=True), favourable)
+    if scm.outcome and favourable not in (classes := classes_of(model)):
+        raise InputError(f"The model's classes are {classes}, the good outcome {favourable!r}; use the same labels.")
+    if scm.schema.is_category.any() or favourable != 1:
+        return Classifier(model, scm.features, partial(scm.table, typed=True), favourable)
     return as_classifier(model, scm.features)
 
 
@@ -63,11 +58,9 @@ def feature_matrix(scm: SCM, table: pd.DataFrame, role: str) -> Floats:
     matrix = np.empty((len(table), len(scm.features)))
     for position, name in enumerate(scm.features):
         if (copies := list(table.columns).count(name)) != 1:
-            raise InputError(
-                f"{role} has {'no' if copies == 0 else 'more than one'} {name!r}; "
-                f"{scm.name} needs {', '.join(scm.features)}."
-            )
-        kind = scm.schema.columns[position] if scm.schema else Column(name, frozen=False)
+            how_many = "more than one" if copies else "no"
+            raise InputError(f"{role} has {how_many} {name!r}; {scm.name} needs {', '.join(scm.features)}.")
+        kind = scm.schema[name]
         column = kind.numbers(table[name])
         if not np.isfinite(column).all():
             row = int(np.isfinite(column).argmin())
@@ -84,18 +77,15 @@ def action_settings(scm: SCM, action: Person) -> Floats:
     for name, value in action.items():
         if name == scm.target:
             raise InputError(f"The target {scm.target!r} cannot be set; act on a feature.")
-        lever = scm.levers[check_name("feature", name, scm.features)]
-        position = scm.features.index(str(name))
-        if lever.nominal and scm.schema and not pd.isna(value):
-            column, label = scm.schema.columns[position], value
-            if np.isnan(value := column.numbers(pd.Series([label]))[0]):
-                raise InputError(f"In the action, {column.complaint(label)}.")
+        column = scm.schema[str(name)]
+        if column.levels and not pd.isna(label := value) and np.isnan(value := column.numbers(pd.Series([label]))[0]):
+            raise InputError(f"In the action, {column.complaint(label)}.")
         if not isinstance(value, Real | np.bool_) or np.isinf(number := float(value)):
             raise InputError(f"The action must set {name} to a finite number, not {value!r}.")
-        # A reader's ranges limit the advice, and not the questions that they may ask.
-        checked = scm.is_catalogued or (lever.whole and (lever.low, lever.high) == (0, 1))
-        if checked and (number < lever.low or number > lever.high or (lever.whole and number % 1 > 0)):
-            kind = "a whole number" if lever.whole else "a number"
-            raise InputError(f"{name} must be {kind} from {lever.low:g} to {lever.high:g}, not {number:g}.")
-        do[0, position] = number
+        low, high = column.ends
+        exists = not (number < low or number > high or (column.whole and number % 1 > 0))
+        if not exists and (scm.strict or (column.whole and (low, high) == (0, 1))):
+            kind = "a whole number" if column.whole else "a number"
+            raise InputError(f"{name} must be {kind} from {low:g} to {high:g}, not {number:g}.")
+        do[0, scm.features.index(column.name)] = number
     return do

@@ -7,28 +7,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.causal.scm import SCM
-from recourse_lib.core.errors import InputError, check_confidence, check_name, check_whole
-from recourse_lib.core.people import Person, as_table
-from recourse_lib.icr.estimates import standard_error
-from recourse_lib.icr.front import exact_front, genetic_front
-from recourse_lib.icr.inputs import (
-    action_settings,
-    check_knowledge,
-    check_scm,
-    classifier_for,
-    feature_matrix,
-    one_person,
-    starting_pool,
-)
+from recourse_lib.causal import SCM
+from recourse_lib.constraints import Person, as_table
+from recourse_lib.core import InputError, check_confidence, check_name, check_whole
+from recourse_lib.icr import inputs
+from recourse_lib.icr.confidence.estimates import standard_error
 from recourse_lib.icr.methods import METHODS, Method, Objective
 from recourse_lib.icr.problem import Problem
-from recourse_lib.icr.selection import SELECTORS
-from recourse_lib.icr.solve import solve
-from recourse_lib.icr.variation import Effort
+from recourse_lib.icr.solvers import solve
+from recourse_lib.icr.solvers.front import exact_front, genetic_front
+from recourse_lib.icr.solvers.selection import SELECTORS
+from recourse_lib.icr.solvers.variation import GaSettings
 
 FRONT_CONFIDENCE = 0.99
-FRONT_EFFORT = Effort(generations=40, population=60)
+FRONT_GA = GaSettings(generations=40, population=60)
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,10 +52,22 @@ class Plan:
 
 
 def improvement_confidence(scm: SCM, person: Person, action: Person, *, knowledge: str = "individual") -> float:
-    """γ: the probability that y = 1 after the action, which maps features to the values they are set to.
+    """γ = P(y = 1 after the action), the improvement confidence of ICR (König, Freiesleben and Grosse-Wentrup, 2023).
 
-    With "individual" knowledge the person keeps their own noise; with "subpopulation" it is drawn afresh for
-    everything that the action affects.
+    Parameters
+    ----------
+    scm, person : an SCM, and one row of its features.
+    action : from features to the values that they are set to; the others follow their parents.
+    knowledge : "individual" keeps the person's noise; "subpopulation" redraws it for all that the action affects.
+
+    Returns
+    -------
+    float : from 0 to 1.
+
+    Examples
+    --------
+    >>> round(rl.improvement_confidence(rl.load_scm("3var-causal"), {"x1": 0, "x2": 0, "x3": 0}, {"x3": 1}), 3)
+    0.731
     """
     return _confidence(scm, None, person, action, "improvement", knowledge)
 
@@ -71,7 +75,23 @@ def improvement_confidence(scm: SCM, person: Person, action: Person, *, knowledg
 def acceptance_confidence(
     scm: SCM, model: Any, person: Person, action: Person, *, knowledge: str = "individual"
 ) -> float:
-    """η: the probability that `model` gives class 1 a probability of at least 0.5 after the action."""
+    """η = P(the model accepts after the action), the aim of causal recourse (Karimi et al., 2020).
+
+    Parameters
+    ----------
+    scm, person, action, knowledge : as in `improvement_confidence`.
+    model : anything with `predict_proba`. It accepts where class 1 has a probability of at least 0.5.
+
+    Returns
+    -------
+    float : from 0 to 1.
+
+    Examples
+    --------
+    >>> scm, model = rl.load_scm("3var-causal"), LogisticRegression().fit([[-1, -1, -1], [1, 1, 1]], [0, 1])
+    >>> rl.acceptance_confidence(scm, model, {"x1": -1, "x2": -1, "x3": -2}, {"x1": 1})
+    1.0
+    """
     return _confidence(scm, model, person, action, "acceptance", knowledge)
 
 
@@ -87,14 +107,26 @@ def causal_recourse(
     data: pd.DataFrame | None = None,
     seed: int = 0,
 ) -> Plan:
-    """The cheapest action for each person whose confidence is above `confidence`.
+    """Each person's cheapest action with a confidence above a target (König, Freiesleben and Grosse-Wentrup, 2023).
 
-    `method` is ce, ind-cr or sub-cr, which need a `model`, or ind-icr or sub-icr. Those two can be given a model
-    and an `acceptance` target to meet as well. The solver "exact" finds the optimum. "ga" is the papers' genetic
-    search, and "nsga-ii" and "nsga-iii" are the same with DEAP's selectors; they start from rows of `data`, by
-    default a sample of the SCM.
+    Parameters
+    ----------
+    scm, people : an SCM, and rows of its features.
+    method, model : "ind-icr" and "sub-icr" aim at improvement; "ce", "ind-cr" and "sub-cr" at the model's acceptance.
+    confidence, acceptance : the target; and for ICR with a model, a target for acceptance as well.
+    solver : "exact" finds the optimum. "ga" is the papers' search; "nsga-ii" and "nsga-iii" add DEAP's selectors.
+    data, seed : the rows that a genetic search starts from, by default a sample of the SCM; and its seed.
+
+    Returns
+    -------
+    Plan : `actions`, `cost`, `confidence`, `status` and `error`, on the index of the people.
+
+    Examples
+    --------
+    >>> rl.causal_recourse(rl.load_scm("3var-causal"), {"x1": 0, "x2": 0, "x3": 0}, confidence=0.95).cost.item()
+    0.8
     """
-    check_scm(scm)
+    inputs.check_scm(scm)
     chosen = METHODS[check_name("method", method, METHODS)]
     target, seed = check_confidence("confidence", confidence), check_whole("seed", seed, 0)
     if acceptance is not None:
@@ -102,20 +134,17 @@ def causal_recourse(
             raise InputError(f"acceptance is a second target for ind-icr and sub-icr; for {method}, use confidence.")
         acceptance = check_confidence("acceptance", acceptance)
     table = as_table(people)
-    classifier = None if model is None else classifier_for(scm, model)
-    problem = Problem(scm, feature_matrix(scm, table, "people"), chosen, classifier, [target], acceptance)
-    pool = starting_pool(scm, data, seed)
+    classifier = None if model is None else inputs.classifier_for(scm, model)
+    problem = Problem(scm, inputs.feature_matrix(scm, table, "people"), chosen, classifier, [target], acceptance)
+    pool = inputs.starting_pool(scm, data, seed)
     # The sizes of the study's Table 6.
-    effort = Effort(600, 300) if len(scm.features) <= 3 else Effort(1000, 500)
-    advice = solve(problem, solver, pool, effort, seed)
+    ga = GaSettings(600, 300) if len(scm.features) <= 3 else GaSettings(1000, 500)
+    advice = solve(problem, solver, pool, ga, seed)
     reached = problem.confidence_of(np.arange(len(table)), advice.do[0]).clip(0, 1)
-    return Plan(
-        scm.table(advice.do[0], typed=False).set_axis(table.index),
-        pd.Series(advice.cost[0], index=table.index, name="cost"),
-        pd.Series(reached, index=table.index, name="confidence"),
-        pd.Series(advice.status[0], index=table.index, name="status"),
-        pd.Series(standard_error(reached) * (not problem.confidence_is_exact), index=table.index, name="error"),
-    )
+    columns = {"cost": advice.cost[0], "confidence": reached, "status": advice.status[0]}
+    columns["error"] = standard_error(reached) * (not problem.confidence_is_exact)
+    actions = scm.table(advice.do[0], typed=False).set_axis(table.index)
+    return Plan(actions, *(pd.Series(each, table.index, name=name) for name, each in columns.items()))
 
 
 def recourse_front(
@@ -129,20 +158,32 @@ def recourse_front(
     data: pd.DataFrame | None = None,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """The actions that no other beats on cost and improvement, and with a `model` on acceptance too.
+    """One person's whole trade-off: the actions that no other beats. ICR (König et al., 2023) picks one of them.
 
-    One row per action, cheapest first: the features (NaN where left alone), cost, improvement and acceptance.
-    `max_cost` defaults to the least that lifts every confidence above 0.99. "nsga-ii" and "nsga-iii" approximate
-    the front that "exact" finds.
+    Parameters
+    ----------
+    scm, person, knowledge : as in `improvement_confidence`.
+    model : if given, acceptance is an objective beside cost and improvement.
+    max_cost : by default the least that lifts every confidence above 0.99.
+    solver, data, seed : "exact", or "nsga-ii" or "nsga-iii" to approximate it, as in `causal_recourse`.
+
+    Returns
+    -------
+    DataFrame : cheapest first, the features (NaN where left alone), cost, improvement and acceptance.
+
+    Examples
+    --------
+    >>> rl.recourse_front(rl.load_scm("3var-causal"), {"x1": 0, "x2": 0, "x3": 0}, max_cost=0.2)["cost"].tolist()
+    [0.0, 0.1, 0.2]
     """
-    check_scm(scm)
+    inputs.check_scm(scm)
     check_name("solver", solver, ["exact", *SELECTORS])
-    classifier = None if model is None else classifier_for(scm, model)
-    method, also = Method("improvement", check_knowledge(knowledge)), None if model is None else FRONT_CONFIDENCE
-    problem = Problem(scm, one_person(scm, person), method, classifier, [FRONT_CONFIDENCE], also)
-    pool = starting_pool(scm, data, check_whole("seed", seed, 0))
+    classifier = None if model is None else inputs.classifier_for(scm, model)
+    method, also = Method("improvement", inputs.check_knowledge(knowledge)), None if model is None else FRONT_CONFIDENCE
+    problem = Problem(scm, inputs.one_person(scm, person), method, classifier, [FRONT_CONFIDENCE], also)
+    pool = inputs.starting_pool(scm, data, check_whole("seed", seed, 0))
     if max_cost is None:
-        max_cost = float(solve(problem, "exact", pool, FRONT_EFFORT, seed).cost.item())
+        max_cost = float(solve(problem, "exact", pool, FRONT_GA, seed).cost.item())
         if np.isnan(max_cost):
             raise InputError(f"No action was found with every confidence above {FRONT_CONFIDENCE}; give max_cost.")
     elif isinstance(max_cost, bool) or not isinstance(max_cost, Real) or not 0 <= max_cost < 1e6:
@@ -150,14 +191,16 @@ def recourse_front(
     if solver == "exact":
         front = exact_front(problem, max_cost)
     else:
-        front = genetic_front(problem, max_cost, solver, pool, FRONT_EFFORT, seed)
-    actions = scm.table(problem.settings(np.zeros(len(front.steps), dtype=np.int64), front.steps), typed=False)
+        front = genetic_front(problem, max_cost, solver, pool, FRONT_GA, seed)
+    actions = scm.table(problem.lattice.settings(np.zeros(len(front.steps), dtype=np.int64), front.steps), typed=False)
     measures = dict(zip(["cost", "improvement", "acceptance"], np.abs(front.losses.T), strict=False))
     return actions.rename(columns={name: f"{name} (feature)" for name in measures}).assign(**measures)
 
 
 def _confidence(scm: SCM, model: Any, person: Person, action: Person, objective: Objective, knowledge: str) -> float:
-    check_scm(scm)
-    classifier = classifier_for(scm, model) if objective == "acceptance" else None
-    problem = Problem(scm, one_person(scm, person), Method(objective, check_knowledge(knowledge)), classifier, [])
-    return float(problem.confidence_of(np.zeros(1, dtype=np.int64), action_settings(scm, action)).clip(0, 1)[0])
+    inputs.check_scm(scm)
+    classifier = inputs.classifier_for(scm, model) if objective == "acceptance" else None
+    problem = Problem(
+        scm, inputs.one_person(scm, person), Method(objective, inputs.check_knowledge(knowledge)), classifier, []
+    )
+    return float(problem.confidence_of(np.zeros(1, dtype=np.int64), inputs.action_settings(scm, action)).clip(0, 1)[0])

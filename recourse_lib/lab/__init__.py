@@ -1,1 +1,10 @@
-"""What every notebook stands on: parameters, the result store, the grid and verdicts."""
+"""What every notebook stands on: parameters, plug-ins, tasks and their store, and verdicts."""
+
+from recourse_lib.lab.experiments import Grid, Names, Results, experiment, side_by_side
+from recourse_lib.lab.handoff import HANDOFF_VARIABLE, Handoff
+from recourse_lib.lab.parameters import Run, assigned_names, check_parameters, parse_value, start_run
+from recourse_lib.lab.plugins import Choice
+from recourse_lib.lab.scheduler import compute_task, compute_tasks, time_tasks
+from recourse_lib.lab.settings import ScmSettings, Size, hare_settings, icr_settings, load_profile, reported
+from recourse_lib.lab.task import Task
+from recourse_lib.lab.verdicts import Check, Interval, Verdict, half_width, intervals

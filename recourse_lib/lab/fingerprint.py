@@ -1,62 +1,62 @@
-"""A cell's key: a hash of its spec and of all the code, data and libraries that compute it."""
+"""Hashes of code: what a stored result depends on besides its task's settings."""
 
 import ast
 import hashlib
+import re
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 
-from recourse_lib.lab.cell import Cell
-from recourse_lib.lab.places import PACKAGE
+from recourse_lib.core.places import PACKAGE
 
 LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "deap", "moocore", "jax", "optax")
 
 
 @cache
-def cell_key(cell: Cell) -> str:
-    code = code_fingerprint(type(cell).__module__)
-    return hashlib.sha256("\n".join([repr(cell), code, *map(cell_key, cell.needs())]).encode()).hexdigest()
+def versions(names: tuple[str, ...] = LIBRARIES) -> dict[str, str]:
+    """Of those that are installed."""
+    return {name: each.version for name in names for each in list(distributions(name=name))[:1]}
 
 
 @cache
-def code_fingerprint(module: str, package: Path = PACKAGE) -> str:
-    """Covers the module, all that it imports with each `__init__.py` on the way, and the tables beside them.
-
-    Comments, docstrings and layout do not count, so mending prose keeps the stored results.
-    """
-    digest = hashlib.sha256(" ".join(map(version, LIBRARIES)).encode())
-    pending, sources = [module], {}
-    while pending:
-        place = package.parent.joinpath(*pending.pop().split("."))
-        for path in (place.with_suffix(".py"), *(folder / "__init__.py" for folder in (place, *place.parents))):
-            if path not in sources and path.is_relative_to(package) and path.is_file():
-                sources[path], imports = _read(path.read_bytes())
-                pending += imports
-    for path in sorted(sources):
-        digest.update(sources[path])
-    for table in sorted({table for path in sources for table in path.parent.glob("tables/*")}):
+def code_fingerprint(module: str, root: Path = PACKAGE.parent, top: str = PACKAGE.name) -> str:
+    """Covers the module's `sources` within the package `top`, the tables beside them, and the libraries' versions."""
+    digest, found = hashlib.sha256(repr(versions()).encode()), sources(root, [module], top)
+    for path in sorted(found):
+        digest.update(found[path])
+    for table in sorted({table for path in found for table in path.parent.glob("tables/*")}):
         digest.update(table.read_bytes())
     return digest.hexdigest()
 
 
+def sources(root: Path, modules: list[str], top: str = "") -> dict[Path, bytes]:
+    """The files below `root` that these modules import at any depth, with each `__init__.py` on the way.
+
+    Each comes as its code without comments, docstrings and layout, so that a change of prose keeps the stored results.
+    """
+    found: dict[Path, bytes] = {}
+    pending, seen = [root.joinpath(*name.split(".")) for name in modules], {root}
+    while pending:
+        if (place := pending.pop()) not in seen and place.is_relative_to(root / top):
+            seen.add(place)
+            pending.append(place.parent)
+            for path in filter(Path.is_file, [place.with_name(f"{place.name}.py"), place / "__init__.py"]):
+                found[path], imports = _read(path.read_bytes())
+                pending += [[root, *path.parents][dots].joinpath(*name.split(".")) for dots, name in imports]
+    return found
+
+
 @cache
-def _read(source: bytes) -> tuple[bytes, list[str]]:
-    tree = ast.parse(source)
-    return ast.dump(_without_docstrings(tree)).encode(), _imports(tree)
-
-
-def _imports(tree: ast.Module) -> list[str]:
-    names = []
+def _read(source: bytes) -> tuple[bytes, list[tuple[int, str]]]:
+    """The code, and each import with the number of dots before it. A registry's "module:object" counts as one."""
+    tree, imports = ast.parse(source), []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-    return names
-
-
-def _without_docstrings(tree: ast.Module) -> ast.Module:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
+            imports += [(0, alias.name) for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            imports += [(node.level, f"{node.module or ''}.{alias.name}") for alias in node.names]
+        elif isinstance(node, ast.Constant) and (entry := re.fullmatch(r"(\w+\.[\w.]+):\w+", str(node.value))):
+            imports.append((0, entry[1]))
+        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
             node.body = node.body[1:]
-    return tree
+    return ast.dump(tree).encode(), imports

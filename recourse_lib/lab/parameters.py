@@ -2,26 +2,50 @@
 
 import ast
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
+import pandas as pd
+import psutil
 import yaml
 
-from recourse_lib.core.errors import InputError, check_confidence, check_name, check_whole
+from recourse_lib.core import InputError, check_confidence, check_name, check_whole, write_atomically
+from recourse_lib.core.places import callers_folder
+from recourse_lib.lab.handoff import Handoff
+from recourse_lib.lab.plugins import Choice, plugin_place
 from recourse_lib.lab.settings import Profile, Size, load_profile, profile_names
 
 LARGEST_SEED = 2**31
 
 
+def _list(name: str, value: Any, example: str) -> list[Any]:
+    listed = parse_value(value) if isinstance(value, str) else value  # `papermill -p` passes a list as text
+    if not (listed := list(listed) if isinstance(listed, list | tuple) else [listed]) or listed == [None]:
+        raise InputError(f"{name} must be a list such as {example}, not {value!r}.")
+    return listed
+
+
 def _confidences(name: str, value: Any) -> tuple[float, ...]:
-    # `papermill -p` passes a list as text.
-    listed = parse_value(value) if isinstance(value, str) else value
-    if isinstance(listed, int | float):
-        listed = [listed]
-    if not isinstance(listed, list | tuple) or not listed:
-        raise InputError(f"{name} must be a list of numbers such as [0.75, 0.95], not {value!r}.")
-    return tuple(sorted({check_confidence(f"Each of {name}", each) for each in listed}))
+    return tuple(sorted({check_confidence(f"Each of {name}", each) for each in _list(name, value, "[0.75, 0.95]")}))
+
+
+def _choices(registry: str, name: str, value: Any) -> tuple[str, ...]:
+    """Built-in names and FILE.py:NAME. No plug-in is run yet."""
+    built_in, by_name = resolve_name(f"recourse_lib.{registry}"), dict[str, str]()
+    for each in _list(name, value, f'["{next(iter(built_in))}", "mine.py:NAME"]'):
+        place = plugin_place(each) if isinstance(each, str) else None
+        called = place[1] if place else check_name(built_in.kind, each, built_in)
+        if by_name.setdefault(called, each) != each or (place and called in built_in):
+            raise InputError(f"Tables would call {each} {called!r}, as they do another {built_in.kind}; rename it.")
+    return tuple(by_name.values())
+
+
+def _flag(name: str, value: Any) -> bool:
+    return check_name(f"value of {name}", str(value).lower(), ["true", "false"]) == "true"
 
 
 def _seed(name: str, value: Any) -> int:
@@ -33,8 +57,7 @@ def _seed(name: str, value: Any) -> int:
 def _path(name: str, value: Any) -> str:
     if not isinstance(value, str):
         raise InputError(f"{name} must be the path of a file, not {value!r}.")
-    # The runner starts a notebook in its own folder, so settle now what a relative path means.
-    return str(Path(value).absolute()) if Path(value).exists() else value
+    return str(path) if (path := callers_folder() / value).exists() else value
 
 
 CHECKS: dict[str, Callable[[str, Any], Any]] = {
@@ -45,6 +68,10 @@ CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "confidence": check_confidence,
     "confidences": _confidences,
     "dialogue": _path,
+    "per_person": _flag,
+    "scms": partial(_choices, "causal.catalogue:SCMS"),
+    "generators": partial(_choices, "generators.registry:GENERATORS"),
+    "policies": partial(_choices, "hare.policies.registry:POLICIES"),
     "budget": lambda name, value: check_whole(name, value, 1),
 }
 
@@ -82,6 +109,15 @@ class Run:
     name: str
     profile: Profile
     parameters: Mapping[str, Any]
+    tables: Path | None = None  # the folder that they are published to
+    _published: dict[str, pd.DataFrame] = field(default_factory=dict)
+
+    def publish(self, name: str, table: pd.DataFrame, decimals: int = 4) -> None:
+        """Add these rows to the table `name`. Several notebooks of a run may add to one."""
+        if self.tables:
+            self._published[name] = pd.concat([self._published.get(name), table.round(decimals)])
+            self.tables.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.tables / f"{name}.csv", self._published[name].to_csv(index=False).encode())
 
     def __getitem__(self, name: str) -> Any:
         return self.parameters[name]
@@ -94,11 +130,30 @@ class Run:
         return self.parameters.get("people") or size.people
 
 
-def start_run(parameters: Mapping[str, Any], cells_so_far: Iterable[str] = ()) -> Run:
+def start_run(parameters: Mapping[str, Any], cells_so_far: Iterable[str] = (), output: str | None = None) -> Run:
     """Check a notebook's parameters. papermill only warns of a misspelt one, so look for its injected cell too."""
-    for source in cells_so_far:
-        if source.startswith("# Parameters\n"):
-            for name in assigned_names(source):
-                check_name("parameter", name, parameters)
+    cells = [source for source in cells_so_far if source.startswith("# Parameters\n")]
+    injected = [name for source in cells for name in assigned_names(source)]
+    for name in injected:
+        check_name("parameter", name, [*parameters, *[name] * name.startswith("PAPERMILL_")])
     checked = check_parameters(parameters, CHECKS)
-    return Run(checked["profile"], load_profile(checked["profile"]), checked)
+    for name in checked.keys() & {"scms", "generators", "policies"}:
+        checked[name] = tuple(map(Choice.of, checked[name]))
+    return Run(checked["profile"], load_profile(checked["profile"]), checked, _tables_folder(bool(injected), output))
+
+
+def _tables_folder(parameterised: bool, output: str | None) -> Path | None:
+    """The runner's folder; or under papermill, tables/NAME/ beside its output NAME.ipynb; or none, as in JupyterLab."""
+    if handoff := Handoff.current():
+        return handoff.folder
+    # papermill tells a notebook where its output goes only if it is asked to, so read its command line.
+    for parent in [] if output else psutil.Process().parents()[:2]:
+        with suppress(psutil.Error, StopIteration):
+            words = parent.cmdline()
+            start = next(at for at, word in enumerate(words[:3]) if Path(word).stem == "papermill")
+            parser = resolve_name("papermill.cli:papermill")
+            command = parser.make_context("", words[start + 1 :], resilient_parsing=True)
+            output = output or str(Path(parent.cwd(), command.params["output_path"] or "-"))
+    if output and "://" not in output and Path(output).suffix:
+        return Path(output).absolute().parent / "tables" / Path(output).stem
+    return Path("tables").absolute() if parameterised else None

@@ -1,27 +1,36 @@
 """The files in `params/`, read strictly: an unknown name or a wrong type stops the run."""
 
-from dataclasses import MISSING, dataclass, fields, is_dataclass
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypeVar
 
 import pandas as pd
 import yaml
+from pydantic import BaseModel, BeforeValidator, ValidationError, model_validator
 
-from recourse_lib.core.errors import InputError, check_name, check_positive, check_whole
-from recourse_lib.lab.places import PARAMS
+from recourse_lib.core import InputError, check_name, check_positive, check_whole
+from recourse_lib.core.places import PARAMS
 
 FORMAT_VERSION = 1  # a field that is added later needs a default, so that older files still open
-T = TypeVar("T")
+T = TypeVar("T", bound=BaseModel)
+Count = Annotated[int, BeforeValidator(lambda value, info: check_whole(str(info.field_name), value, 1))]
+Amount = Annotated[float, BeforeValidator(lambda value, info: check_positive(str(info.field_name), value))]
 
 
-@dataclass(frozen=True)
-class Size:
-    repeats: int
-    people: int
+class _Settings(BaseModel, strict=True):
+    @model_validator(mode="before")
+    @classmethod
+    def _known_names(cls, given: Any) -> Any:
+        for name in given if isinstance(given, dict) else ():
+            check_name("parameter", name, cls.model_fields)
+        return given
 
 
-@dataclass(frozen=True)
-class Profile:
+class Size(_Settings):
+    repeats: Count
+    people: Count
+
+
+class Profile(_Settings):
     """How much effort to spend. A profile never changes an experiment's axes."""
 
     assess: bool
@@ -32,50 +41,46 @@ class Profile:
     icr_timing: Size
     hare: Size
     hare_questions: Size
-    icr_data_scale: float
-    icr_search_scale: float
-    hare_generators: Size = Size(3, 20)
-    joint: Size = Size(3, 8)
-    autoencoder_steps: int = 2000
-    cruds_steps: int = 15_000
+    icr_data_scale: Amount
+    icr_search_scale: Amount
+    hare_generators: Size = Size(repeats=3, people=20)
+    joint: Size = Size(repeats=3, people=8)
+    autoencoder_steps: Count = 2000
+    cruds_steps: Count = 15_000
 
 
-@dataclass(frozen=True)
-class ScmSettings:
+class ScmSettings(_Settings):
     classifier: str
-    observations: int
-    generations: int
-    population: int
+    observations: Count
+    generations: Count
+    population: Count
 
 
-@dataclass(frozen=True)
-class IcrTolerances:
-    gamma_obs: float
-    eta_obs: float
-    eta_refit: float
-    relative_cost: float
-    tables: dict[int, float]
+class IcrTolerances(_Settings):
+    gamma_obs: Amount
+    eta_obs: Amount
+    eta_refit: Amount
+    relative_cost: Amount
+    tables: dict[int, Amount]
 
 
-@dataclass(frozen=True)
-class IcrSettings:
+class IcrSettings(_Settings):
     scms: dict[str, ScmSettings]
+    others: ScmSettings = ScmSettings(classifier="forest", observations=4000, generations=600, population=300)
     reduced: ScmSettings
-    refits: int
+    refits: Count
     tolerances: IcrTolerances
 
 
-@dataclass(frozen=True)
-class HareTolerances:
-    mean_error: float
-    cell_error: float
-    share_of_cells: float
-    noise_rise: float
-    budget_fall: float
+class HareTolerances(_Settings):
+    mean_error: Amount
+    cell_error: Amount
+    share_of_cells: Amount
+    noise_rise: Amount
+    budget_fall: Amount
 
 
-@dataclass(frozen=True)
-class HareSettings:
+class HareSettings(_Settings):
     tolerances: HareTolerances
 
 
@@ -107,26 +112,10 @@ def read_settings(path: Path, kind: type[T]) -> T:
             raise InputError(f"it must be a mapping that starts with 'version: {FORMAT_VERSION}'.")
         if check_whole("version", content.pop("version"), 1) > FORMAT_VERSION:
             raise InputError(f"it is from a newer release; this one reads up to version {FORMAT_VERSION}.")
-        return _convert(content, kind, "the file")
+        return kind.model_validate(content)
+    except ValidationError as errors:
+        first = errors.errors()[0]
+        cause = first.get("ctx", {}).get("error") or f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}."
+        raise InputError(f"{path.name}: {cause}") from None
     except (InputError, yaml.YAMLError) as error:
         raise InputError(f"{path.name}: {' '.join(str(error).split())}") from None
-
-
-def _convert(value: Any, kind: Any, name: str) -> Any:
-    if is_dataclass(kind) or get_origin(kind) is dict:
-        if not isinstance(value, dict):
-            raise InputError(f"{name} must be a mapping, not {value!r}.")
-        if get_origin(kind) is dict:
-            return {key: _convert(each, get_args(kind)[1], key) for key, each in value.items()}
-        hints = get_type_hints(kind)
-        given = {key: _convert(each, hints[check_name("parameter", key, hints)], key) for key, each in value.items()}
-        if absent := [each.name for each in fields(kind) if each.name not in given and each.default is MISSING]:
-            raise InputError(f"{name} lacks {absent[0]!r}.")
-        return kind(**given)
-    if kind is int:
-        return check_whole(name, value, 1)
-    if kind is float:
-        return check_positive(name, value)
-    if not isinstance(value, kind):
-        raise InputError(f"{name} must be {'true or false' if kind is bool else 'text'}, not {value!r}.")
-    return value

@@ -1,19 +1,29 @@
-"""The result store: one file per finished cell. It is a cache, so deleting it loses only time."""
+"""The result store: one file per finished task. It is a cache, so deleting it loses only time."""
 
 import hashlib
 import os
 import pickle
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import psutil
 from filelock import BaseFileLock, FileLock, Timeout
 
-from recourse_lib.core.files import PARTIAL, write_atomically
+from recourse_lib.core import PARTIAL, write_atomically
+from recourse_lib.lab.fingerprint import code_fingerprint
+from recourse_lib.lab.task import Task
 
 DIGEST_SIZE = hashlib.sha256().digest_size
 CLAIM = ".claim"
+
+
+@cache
+def task_key(task: Task) -> str:
+    """A hash of the task's settings, and of all the code, data and libraries that compute it."""
+    code = code_fingerprint(type(task).__module__)
+    return hashlib.sha256("\n".join([repr(task), code, *map(task_key, task.needs())]).encode()).hexdigest()
 
 
 class Store:
@@ -39,12 +49,12 @@ class Store:
     def claim(self, key: str) -> bool:
         """Become the one process that computes this entry, unless another is. A claim ends with its process."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self.folder / f"{key}{CLAIM}")
+        lock = FileLock(self.folder / f"{key}{CLAIM}", fallback_to_soft=False)  # a soft lock outlives a killed run
         try:
             lock.acquire(blocking=False)
         except Timeout:
             return False
-        except NotImplementedError:  # a file system without locks: work may be done twice, and is still right
+        except OSError:  # a file system without locks: work may be done twice, and is still right
             return True
         self._claims[key] = lock
         return True
@@ -65,6 +75,6 @@ class Store:
             self.claim(path.stem)
             self.release(path.stem)
         for path in self.folder.glob(f"*{PARTIAL}"):
-            writer = int(path.suffixes[-2][1:])
-            if writer == os.getpid() or not psutil.pid_exists(writer):
+            writer = path.stem.rpartition(".")[2]
+            if writer.isdecimal() and (int(writer) == os.getpid() or not psutil.pid_exists(int(writer))):
                 path.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Where cells are computed: in this process, in others on this machine, or on a Dask cluster."""
+"""Where tasks are computed: in this process, in others on this machine, or on a Dask cluster."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -15,16 +15,17 @@ from joblib import cpu_count
 from joblib.externals.loky import get_reusable_executor
 from threadpoolctl import threadpool_limits
 
-from recourse_lib.core.errors import InputError
-from recourse_lib.lab.cell import Cell
-from recourse_lib.lab.fingerprint import cell_key
+from recourse_lib.core import InputError, blaming
+from recourse_lib.lab.plugins import importing_beside
+from recourse_lib.lab.store import task_key
+from recourse_lib.lab.task import Task
 
 WORKERS_VARIABLE = "RECOURSE_WORKERS"
 SCHEDULER_VARIABLE = "RECOURSE_SCHEDULER"
 DEFAULT_WORKER_LIMIT = 8  # each worker holds about 300 MB
 CONNECT_SECONDS = 5
 IDLE_SECONDS = 60
-CLUSTER_QUEUE = 256  # cells in flight; each holds an open file here
+CLUSTER_QUEUE = 128  # tasks in flight; each holds an open file here, and macOS allows 256 in all
 
 # A Dask worker may have threads. They would share DEAP's random state, and Python 3.11's parser is not safe among them.
 _ONE_AT_A_TIME = threading.Lock()
@@ -34,13 +35,17 @@ def default_workers() -> int:
     return int(os.environ.get(WORKERS_VARIABLE) or min(cpu_count(), DEFAULT_WORKER_LIMIT))
 
 
-def work(cell: Cell, key: str, inputs: Sequence[Any]) -> Any:
+def work(task: Task, key: str, inputs: Sequence[Any]) -> Any:
     """What a worker does. It gets its inputs by value, and touches no file of the caller's."""
-    with _ONE_AT_A_TIME:
-        if cell_key(cell) != key:
+    with _ONE_AT_A_TIME, ExitStack() as plugins:
+        if task_key(task) != key:
             raise InputError("A worker has other code, data or library versions than this run; install the same.")
-        _use_one_thread(type(cell).__module__)
-        return cell.compute(*inputs)
+        _use_one_thread(type(task).__module__)
+        for plugin in task.plugins():
+            plugins.enter_context(blaming(f"With the plug-in {plugin.name}"))
+            if plugin.file:  # for an import inside one of its functions
+                plugins.enter_context(importing_beside(plugin.file))
+        return task.compute(*inputs)
 
 
 @cache
@@ -67,7 +72,7 @@ def _end_with_parent(parent: int) -> None:
 
 @contextmanager
 def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
-    """An executor, and how many cells to give it at a time. The processes are kept for the next call."""
+    """An executor, and how many tasks to give it at a time. The processes are kept for the next call."""
     if count == 1:
         yield _ThisProcess(), 1
         return
@@ -80,14 +85,14 @@ def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
 
 
 @contextmanager
-def chosen_workers(cells: int) -> Iterator[tuple[Executor, int]]:
+def chosen_workers(tasks: int) -> Iterator[tuple[Executor, int]]:
     """The cluster that the environment names, or else local workers."""
     if address := os.environ.get(SCHEDULER_VARIABLE):
         with _connect(address) as client, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")  # inputs go by value, and a forest is large
             yield client.get_executor(pure=False), CLUSTER_QUEUE
     else:
-        with local_workers(default_workers() if cells > 1 else 1) as workers:
+        with local_workers(default_workers() if tasks > 1 else 1) as workers:
             yield workers
 
 

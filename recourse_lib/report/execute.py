@@ -14,8 +14,8 @@ import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 
-from recourse_lib.lab.handoff import HANDOFF_VARIABLE, Handoff
-from recourse_lib.lab.places import STORE_VARIABLE, store_folder
+from recourse_lib.core.places import CALLER_VARIABLE, STORE_VARIABLE, store_folder
+from recourse_lib.lab import HANDOFF_VARIABLE, Handoff
 from recourse_lib.report.notebooks import Notebook
 
 GRACE_SECONDS = 2
@@ -38,7 +38,8 @@ def execute(
     Call it in a thread other than the main one: there papermill would catch Ctrl-C, and record it as success.
     """
     output, failure, started = handoff.folder / "executed.ipynb", None, time.perf_counter()
-    environment = os.environ | {**variables, HANDOFF_VARIABLE: str(handoff.folder), STORE_VARIABLE: str(store_folder())}
+    folders = {HANDOFF_VARIABLE: handoff.folder, STORE_VARIABLE: store_folder(), CALLER_VARIABLE: Path.cwd()}
+    environment = os.environ | {**variables, **{name: str(folder) for name, folder in folders.items()}}
     try:
         with (handoff.folder / "kernel.log").open("wb") as log:
             papermill.execute_notebook(
@@ -56,9 +57,8 @@ def execute(
     finally:
         end_processes(handoff.folder)
     executed = nbformat.read(output, as_version=4) if output.exists() else nbformat.v4.new_notebook()
-    return Outcome(
-        notebook, executed, handoff, time.perf_counter() - started, _error(executed, failure) if failure else None
-    )
+    error_text = _error(executed, failure) if failure else None
+    return Outcome(notebook, executed, handoff, time.perf_counter() - started, error_text)
 
 
 def _plain(value: Any) -> Any:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from recourse_lib.core.errors import InputError
+from recourse_lib.core import InputError
 
 MANIFEST = "manifest.json"
 

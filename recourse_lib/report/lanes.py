@@ -9,8 +9,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from recourse_lib.lab.handoff import Handoff
-from recourse_lib.lab.places import store_folder
+from recourse_lib.core.places import store_folder
+from recourse_lib.lab import Handoff
 from recourse_lib.lab.store import Store
 from recourse_lib.lab.workers import SCHEDULER_VARIABLE, WORKERS_VARIABLE
 from recourse_lib.report.execute import Outcome, end_processes, execute
@@ -29,7 +29,7 @@ def run_notebooks(
     pending = sorted(notebooks, key=lambda notebook: not notebook.alone)
     running: dict[Future[Outcome], tuple[Notebook, Handoff, int]] = {}
     finished: dict[Notebook, Outcome] = {}
-    bar = tqdm(unit=" cells", leave=False, disable=None, dynamic_ncols=True)
+    bar = tqdm(unit=" tasks", leave=False, disable=None, dynamic_ncols=True)
     with ThreadPoolExecutor(LANES) as threads, bar:
         try:
             while pending or running:
@@ -39,11 +39,8 @@ def run_notebooks(
                     handoff = Handoff(scratch / str(notebooks.index(notebook)))
                     handoff.folder.mkdir()
                     variables = {WORKERS_VARIABLE: str(share), SCHEDULER_VARIABLE: scheduler or ""}
-                    running[threads.submit(execute, notebook, parameters, variables, handoff)] = (
-                        notebook,
-                        handoff,
-                        share,
-                    )
+                    future = threads.submit(execute, notebook, parameters, variables, handoff)
+                    running[future] = (notebook, handoff, share)
                 for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
                     finished[running.pop(future)[0]] = future.result()
                     bar.write(f"[{len(finished):>2}/{len(notebooks)}] {_summary(future.result())}", file=sys.stderr)
@@ -63,6 +60,6 @@ def _show(bar: Any, running: Sequence[tuple[Notebook, Handoff]]) -> None:
 
 
 def _summary(outcome: Outcome) -> str:
-    cells = outcome.handoff.progress()
-    result = "FAILED" if outcome.error else f"{cells['computed']} cells computed, {cells['reused']} reused"
+    tasks = outcome.handoff.progress()
+    result = "FAILED" if outcome.error else f"{tasks['computed']} tasks computed, {tasks['reused']} reused"
     return f"{outcome.notebook.name:<36} {outcome.seconds:4.0f} s   {result}"

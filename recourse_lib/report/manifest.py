@@ -6,11 +6,11 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from importlib.metadata import distribution, version
+from importlib.metadata import distribution
 from typing import Any
 
-from recourse_lib.lab.fingerprint import LIBRARIES
-from recourse_lib.lab.places import INSTALLED, SOURCE
+from recourse_lib.core.places import INSTALLED, SOURCE
+from recourse_lib.lab.fingerprint import LIBRARIES, versions
 from recourse_lib.report.execute import Outcome
 
 FORMAT_VERSION = 1
@@ -19,12 +19,8 @@ FORMAT_VERSION = 1
 def describe_source() -> dict[str, Any]:
     commit, modified = _commit()
     packages = ("recourse-lib", *LIBRARIES, "papermill", "seaborn")
-    return {
-        "version": FORMAT_VERSION,
-        "commit": commit,
-        "uncommitted_changes": modified,
-        "versions": {"python": platform.python_version()} | {name: version(name) for name in packages},
-    }
+    libraries = {"python": platform.python_version()} | versions(packages)
+    return {"version": FORMAT_VERSION, "commit": commit, "uncommitted_changes": modified, "versions": libraries}
 
 
 def describe_run(
@@ -50,8 +46,8 @@ def _describe_notebook(outcome: Outcome) -> dict[str, Any]:
         "error": outcome.error,
         "cells_computed": progress["computed"],
         "cells_reused": progress["reused"],
-        "verdicts": [] if outcome.error else outcome.handoff.verdicts(),
-        "findings": [] if outcome.error else outcome.handoff.findings(),
+        "verdicts": [] if outcome.error else outcome.handoff.read("verdicts"),
+        "findings": [] if outcome.error else outcome.handoff.read("findings"),
     }
 
 
@@ -63,10 +59,7 @@ def _commit() -> tuple[str | None, bool]:
     with suppress(OSError, subprocess.CalledProcessError):
         commit, changes = (
             subprocess.run(["git", *words], cwd=SOURCE, capture_output=True, text=True, check=True).stdout.strip()
-            for words in (
-                ["rev-parse", "HEAD"],
-                ["status", "--porcelain", "recourse_lib", "notebooks", "params"],
-            )
+            for words in (["rev-parse", "HEAD"], ["status", "--porcelain", "recourse_lib", "notebooks", "params"])
         )
         return commit, bool(changes)
     return None, False

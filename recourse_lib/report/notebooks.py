@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from recourse_lib.core.errors import check_name
-from recourse_lib.lab.parameters import assigned_names
-from recourse_lib.lab.places import NOTEBOOKS
+from recourse_lib.core import check_name
+from recourse_lib.core.places import NOTEBOOKS
+from recourse_lib.lab import assigned_names
 
 # Beginnings of names. Notebooks that share one are in numerical order, and any others come last.
 READING_ORDER = (
     *("00_", "icr/claim", "icr/table_1_", "icr/figure_2", "icr/table_3", "icr/table_7", "icr/table_8", "icr/table_4"),
     *("icr/table", "icr/figure", "icr/beyond/search", "icr/beyond/trade", "icr/beyond", "hare/one", "hare/table"),
     *("hare/six", "hare/any", "hare/ablations", "hare/pear", "hare/better", "hare/preferred", "hare/"),
-    *("own_data/your_table", ""),
+    *("own_data/your_table", "own_data/your_causal", ""),
 )
 
 

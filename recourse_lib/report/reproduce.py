@@ -9,11 +9,10 @@ from typing import Any
 
 import pandas as pd
 
-from recourse_lib.core.errors import InputError
-from recourse_lib.lab.parameters import check_parameters
-from recourse_lib.lab.places import NOTEBOOKS, reports_folder, store_folder
-from recourse_lib.lab.settings import hare_settings, icr_settings, load_profile
-from recourse_lib.lab.workers import check_cluster
+from recourse_lib.core import InputError
+from recourse_lib.core.places import NOTEBOOKS, reports_folder, store_folder
+from recourse_lib.lab import check_parameters, hare_settings, icr_settings, load_profile
+from recourse_lib.lab.workers import check_cluster, default_workers
 from recourse_lib.report.execute import Outcome
 from recourse_lib.report.folder import MANIFEST, check_destination, replace_run
 from recourse_lib.report.lanes import run_notebooks
@@ -27,14 +26,14 @@ def reproduce(
     wanted: Sequence[str],
     parameters: Mapping[str, Any],
     out: Path | None,
-    workers: int,
+    workers: int | None,
     *,
     publish: bool = False,
     scheduler: str | None = None,
     root: Path = NOTEBOOKS,
 ) -> tuple[list[Outcome], Path]:
     """Returns how each notebook fared, and where the scorecard is. A failing notebook does not stop the others."""
-    available = all_notebooks(root)
+    available, workers = all_notebooks(root), workers or default_workers()
     notebooks = select(available, wanted)
     declared = dict.fromkeys(["profile", *(name for notebook in notebooks for name in notebook.parameters)])
     parameters = check_parameters(parameters, declared)
@@ -73,13 +72,6 @@ def _run_files(outcomes: Sequence[Outcome], run: dict[str, Any]) -> dict[str, st
     entries: list[Any] = [None, *run["notebooks"], None]
     names = [outcome.notebook.name for outcome in outcomes]
     for outcome, previous, entry, following in zip(outcomes, entries, entries[1:], entries[2:], strict=False):
-        files[f"{entry['name']}.html"] = render_page(
-            outcome.executed,
-            entry["name"],
-            names,
-            run=run,
-            entry=entry,
-            previous=previous,
-            following=following,
-        )
+        neighbours = {"entry": entry, "previous": previous, "following": following}
+        files[f"{entry['name']}.html"] = render_page(outcome.executed, entry["name"], names, run=run, **neighbours)
     return files | {MANIFEST: json.dumps(run | {"files": [*files, MANIFEST]}, indent=2, ensure_ascii=False) + "\n"}

@@ -32,7 +32,5 @@ def render_scorecards(run: dict[str, Any], tables: Sequence[str]) -> dict[str, s
         "different": [each for each in compared if each["numbers"] == "different"],
         "findings": [(f"{entry['name']}.html", text) for entry in run["notebooks"] for text in entry["findings"]],
     }
-    return {
-        name: TEMPLATES.get_template(kind).render(run=run, tables=tables, **summary)
-        for name, kind in SCORECARDS.items()
-    }
+    pages = {name: TEMPLATES.get_template(kind) for name, kind in SCORECARDS.items()}
+    return {name: page.render(run=run, tables=tables, **summary) for name, page in pages.items()}

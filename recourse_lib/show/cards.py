@@ -9,7 +9,7 @@ import pandas as pd
 
 from recourse_lib.advice.dialogue import Dialogue
 from recourse_lib.advice.words import PLAIN_MARKUP, changed, shown
-from recourse_lib.core.column import Column
+from recourse_lib.constraints import Column
 
 STYLE = """<style>
 .recourse { color: var(--jp-content-font-color1, #1f2933); line-height: 1.4; overflow-wrap: break-word; }

@@ -1,6 +1,6 @@
-"""Figures and tables of HARE's experiments."""
+"""Figures of HARE's experiments."""
 
-from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -9,25 +9,10 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.network import Network
-from recourse_lib.core.schema import Schema
-from recourse_lib.show.comparison import comparison_panels, comparison_table
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Floats
+from recourse_lib.models.network import Network
 from recourse_lib.show.theme import label, legend_above
-
-
-def _by_arm(cells: pd.DataFrame, metric: str, arm: str) -> pd.DataFrame:
-    """One metric's cells, in which the column `arm` names the arms, the base advice first."""
-    cells = cells[cells["metric"] == metric].sort_values(["budget", "noise"], kind="stable")
-    return cells.assign(**{arm: cells[arm].astype(str).where(cells["variant"] != "base", "base")})
-
-
-def paper_panels(cells: pd.DataFrame, metric: str, *, arm: str) -> None:
-    comparison_panels(_by_arm(cells, metric, arm), x=arm, columns="dataset", rows="generator")
-
-
-def paper_table(cells: pd.DataFrame, metric: str, *, arm: str, rows: Sequence[str] = ("generator",)) -> pd.DataFrame:
-    return comparison_table(_by_arm(cells, metric, arm), rows=[*rows, arm], columns="dataset")
 
 
 def policy_panels(runs: pd.DataFrame) -> None:
@@ -36,6 +21,9 @@ def policy_panels(runs: pd.DataFrame) -> None:
     # Random choice asks nothing, so it is a level line.
     level = by_seed[by_seed["policy"] == "random choice"].assign(budget=by_seed["budget"].max())
     palette = {"bayesian": "#0072b2", "multi-hare": "#d55e00", "hare": "#e69f00", "random choice": "#555555"}
+    others = (name for name in runs["policy"].unique() if name not in palette)
+    palette |= dict(zip(others, cycle(["#009e73", "#cc79a7", "#56b4e9", "#000000"]), strict=False))
+    palette = {name: colour for name, colour in palette.items() if name in set(runs["policy"])}
     table = pd.concat([by_seed, level], ignore_index=True).assign(noise=lambda t: t["noise"].map("{:.0%} wrong".format))
     grid = sns.FacetGrid(table, row="user", col="noise", sharey="row", margin_titles=True, height=1.9, aspect=1.6)
     grid.map_dataframe(sns.lineplot, x="budget", y="loss", hue="policy", palette=palette, errorbar="se")

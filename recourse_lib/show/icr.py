@@ -1,10 +1,8 @@
-"""Figures and tables of the ICR experiments, from rows of scm, method, confidence and metrics."""
+"""Figures of the ICR experiments, from rows of scm, method, confidence and metrics."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
-import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.lines import Line2D
@@ -37,15 +35,8 @@ def method_panels(
                 style: dict[str, Any] = {"color": COLOURS[name], "marker": MARKERS[name], "markersize": 4}
                 axes.errorbar(own["confidence"] + DODGE[name], own[metric], spread, **style)
 
-    grid = sns.FacetGrid(
-        table,
-        row=rows,
-        col=columns,
-        sharey="col" if metric == "cost" and rows else True,
-        margin_titles=True,
-        height=2.1 if rows else 2.6,
-        aspect=1.1,
-    )
+    shared, height = "col" if metric == "cost" and rows else True, 2.1 if rows else 2.6
+    grid = sns.FacetGrid(table, row=rows, col=columns, sharey=shared, margin_titles=True, height=height, aspect=1.1)
     grid.map_dataframe(draw).set(xticks=confidences).set_axis_labels(label("confidence"), label(metric))
     for axes in grid.axes.flat:
         low, high = axes.get_ylim()
@@ -57,28 +48,3 @@ def method_panels(
         for name in sorted(table["method"].unique(), key=list(COLOURS).index)
     } | ({"target": Line2D([], [], color="black", linestyle=":")} if target else {})
     legend_above(grid, keys)
-
-
-def by_confidence(sources: pd.DataFrame, metric: str) -> pd.DataFrame:
-    """The numbers behind the comparison of sources. CE's one value stands under every confidence."""
-    confidences = sorted(sources["confidence"].dropna().unique())
-    each = sources.assign(confidence=[confidences if np.isnan(c) else [c] for c in sources["confidence"]])
-    each = each.explode("confidence").sort_values("confidence", kind="stable")
-    return _wide(each, metric, ["confidence", "source"], order=sources[sources["source"] == "ours"])
-
-
-def by_setting(summary: pd.DataFrame, metric: str) -> pd.DataFrame:
-    """The metric under each protocol and solver, averaged over the confidences."""
-    return _wide(summary, metric, ["protocol", "solver"], order=summary)
-
-
-def _wide(table: pd.DataFrame, metric: str, columns: Sequence[str], order: pd.DataFrame) -> pd.DataFrame:
-    index = ["scm", "method"]
-    wide = table.groupby([*index, *columns], sort=False)[metric].mean().unstack(list(columns))
-    rows, headers = (pd.MultiIndex.from_frame(t[k].drop_duplicates()) for t, k in ((order, index), (table, columns)))
-    return wide.reindex(index=rows, columns=headers).round(2)
-
-
-def effects_by_scm(effects: pd.Series) -> pd.DataFrame:
-    """Intervals indexed by (scm, protocol, solver), as a table with a row per SCM."""
-    return effects.map(str).unstack(["protocol", "solver"], sort=False)

@@ -10,10 +10,11 @@ from typing import Any
 import ipywidgets as widgets
 
 from recourse_lib.advice.dialogue import Dialogue, Question
-from recourse_lib.core.errors import InputError
+from recourse_lib.core import InputError
 from recourse_lib.show.cards import CLASSES, STYLE, card, in_words, plain_name, result, transcript
 
 QUIET_SECONDS = 0.4  # after a redraw, in which a click can only be the second half of a double click
+BUTTONS = {"a": ("I prefer A", "primary"), "same": ("About the same", ""), "b": ("I prefer B", "primary")}
 ROW = {"flex_flow": "row wrap", "align_items": "center"}
 
 
@@ -41,7 +42,17 @@ class Guarded(widgets.VBox):
 
 
 class Panel(Guarded):
-    """Show a dialogue in a notebook. `panel.dialogue` is the one on show; `path` is where Save and Load start."""
+    """Buttons with which a person answers the questions of HARE (Kancheti et al., 2025) in a notebook.
+
+    Parameters
+    ----------
+    dialogue, path : a `Dialogue`, and the file that Save and Load start with.
+
+    Examples
+    --------
+    >>> model = LogisticRegression().fit(X := pd.DataFrame({"hours": range(10)}), X["hours"] >= 5)
+    >>> panel = rl.Panel(rl.Dialogue(model, {"hours": 1}, rl.Schema.infer(X)))
+    """
 
     def __init__(self, dialogue: Dialogue, path: str | PathLike[str] = "dialogue.json") -> None:
         if not isinstance(dialogue, Dialogue):
@@ -62,14 +73,11 @@ class Panel(Guarded):
         talk = self.dialogue
         answered = len(talk.history)
         body = [widgets.HTML(result(talk))] if talk.done else self._question_widgets(talk.ask())
-        heading = (
-            f"Finished after {answered} answer{'s' * (answered != 1)}"
-            if talk.done
-            else f"Question {answered + 1} of at most {talk.budget}: which would you rather do?"
-        )
-        progress = widgets.IntProgress(
-            talk.budget if talk.done else answered, max=talk.budget, layout={"height": "10px"}
-        )
+        heading = f"Question {answered + 1} of at most {talk.budget}: which would you rather do?"
+        if talk.done:
+            heading = f"Finished after {answered} answer{'s' * (answered != 1)}"
+        filled = talk.budget if talk.done else answered
+        progress = widgets.IntProgress(filled, max=talk.budget, layout={"height": "10px"})
         movable = [(plain_name(column.name), column.name) for column in talk.schema.columns if not column.frozen]
         feature = widgets.Dropdown(options=movable, description="Feature", style={"description_width": "auto"})
         controls = [
@@ -98,11 +106,7 @@ class Panel(Guarded):
         # Each button is bound to its own question, so a late click cannot answer the next one.
         buttons = [
             self._button(words, self._then_draw(talk.tell, question, answer), button_style=style)
-            for words, answer, style in [
-                ("I prefer A", "a", "primary"),
-                ("About the same", "same", ""),
-                ("I prefer B", "b", "primary"),
-            ]
+            for answer, (words, style) in BUTTONS.items()
         ]
         for button in buttons:
             button.layout.flex = "1 1 0"
@@ -143,7 +147,7 @@ class Panel(Guarded):
 
     def _load(self) -> str:
         path, current = Path(self._path.value).expanduser(), self.dialogue
-        self.dialogue = Dialogue.load(path, current.model, current.scm)
+        self.dialogue = current._load_another(path)
         self._own_file, self._steps_since_load = path, 0
         self._before_load = current if current.history else None
         self._draw()

@@ -1,17 +1,19 @@
 """A panel with a choice of data set, person and policy above it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
 
-from recourse_lib.advice.dialogue import POLICIES, Dialogue
-from recourse_lib.core.errors import InputError
-from recourse_lib.core.schema import Schema
+from recourse_lib.advice.dialogue import Dialogue
+from recourse_lib.constraints import Schema
+from recourse_lib.core import InputError
 from recourse_lib.show.cards import STYLE, transcript
 from recourse_lib.show.panel import ROW, Guarded, Panel
 
+POLICIES = ["bayesian", "hare", "multi-hare"]  # the others are controls
 Case = tuple[Any, Schema, pd.DataFrame]  # a model, its schema, and people whom it rejects
 
 
@@ -21,12 +23,9 @@ class Picker(Guarded):
     def __init__(self, cases: Mapping[str, Callable[[], Case]], budget: int, seed: int) -> None:
         super().__init__()
         self._cases, self._budget, self._seed = cases, budget, seed
-        self._dataset, self._person, self._policy = (
-            widgets.Dropdown(
-                description=name, options=options, layout={"width": "auto"}, style={"description_width": "auto"}
-            )
-            for name, options in [("Data", list(cases)), ("Person", []), ("Policy", list(POLICIES))]
-        )
+        menu = partial(widgets.Dropdown, layout={"width": "auto"}, style={"description_width": "auto"})
+        self._dataset, self._person = menu(description="Data", options=list(cases)), menu(description="Person")
+        self._policy = menu(description="Policy", options=POLICIES)
         self._panels: dict[tuple[str, Any, str], Panel] = {}
         self._list_people()
         self._show()
@@ -35,10 +34,8 @@ class Picker(Guarded):
             choice.observe(lambda _: self._act(self._show), "value")
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return super()._repr_mimebundle_(**options) | {
-            "text/plain": "Picker",
-            "text/html": transcript(self.panel.dialogue),
-        }
+        picture = {"text/plain": "Picker", "text/html": transcript(self.panel.dialogue)}
+        return super()._repr_mimebundle_(**options) | picture
 
     def _list_people(self) -> str | None:
         self._model, self._schema, self._people = self._cases[self._dataset.value]()

@@ -1,31 +1,34 @@
 """An SCM's graph and equations, drawn from the object itself so that they cannot drift from the code."""
 
-import sympy
+import re
+
+import numpy as np
 from matplotlib.axes import Axes
 
-from recourse_lib.causal.mechanisms import Additive
-from recourse_lib.causal.scm import SCM, Node
+from recourse_lib.causal import SCM, Additive, Node
 
 FILLS = {"cause": "#cfe6f5", "target": "#ffffff", "effect": "#fbe0c8"}
 
 
-def symbolic(node: Node) -> sympy.Expr:
-    """The node's equation, by calling it with symbols."""
-    return sympy.sympify(node.level({parent: sympy.Symbol(parent) for parent in node.parents}))
+def is_linear(node: Node) -> bool:
+    """Whether its equation is linear along a line through points with no special values."""
+    line = {parent: np.sqrt(2 + at) * np.arange(3) for at, parent in enumerate(node.parents)}
+    return not node.parents or bool(np.isclose(np.diff(node.level(line), 2), 0))
 
 
 def equations(scm: SCM) -> str:
-    """A Markdown table with each node's equation, and what acting on it costs."""
+    """For a built-in SCM, a Markdown table with each node's equation, and what acting on it costs."""
     lines = [f"| {scm.name} | equation | step | cost per unit |", "|---|---|---|---|"]
     for node in scm.nodes:
-        names = {sympy.Symbol(parent): rf"\text{{{parent.replace('_', ' ')}}}" for parent in node.parents}
-        formula = sympy.latex(symbolic(node), symbol_names=names, mul_symbol="dot")
+        formula = re.sub(r"[a-z]\w*", r"\\text{\g<0>}", str(node.mechanism.equation)).replace("_", " ")
+        formula = formula.replace("**", "^").replace("*", r"\cdot")
         if isinstance(node.mechanism, Additive):
             text = (f"${formula}$ + " if node.parents else "") + node.mechanism.noise.label
         else:
             text = rf"1 with probability $\sigma({formula})$"
-        lever = f"{node.lever.step:g} | {node.lever.weight:g}" if node.lever else " | "
-        lines.append(f"| `{node.name}` | {text} | {lever} |")
+        column = None if node.name == scm.target else scm.schema[node.name]
+        acting = f"{column.step:g} | {column.weight / column.span:g}" if column else " | "
+        lines.append(f"| `{node.name}` | {text} | {acting} |")
     return "\n".join(lines)
 
 

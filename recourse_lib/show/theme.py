@@ -62,12 +62,7 @@ def apply_theme() -> None:
         style="whitegrid",
         context="paper",
         font_scale=1.1,
-        rc={
-            "figure.dpi": 100,
-            "grid.color": "#e8ecf0",
-            "axes.edgecolor": "#b8c4d0",
-            "font.family": "DejaVu Sans",
-        },
+        rc={"figure.dpi": 100, "grid.color": "#e8ecf0", "axes.edgecolor": "#b8c4d0", "font.family": "DejaVu Sans"},
     )
     # nbval compares the text of a table, so none of it may be elided.
     for option in ("max_rows", "max_columns", "max_colwidth"):

@@ -1,1 +1,1 @@
-"""The experiment cells of each paper. Names become objects only here."""
+"""The experiments, as grids of tasks. They hold no algorithm and no prose."""

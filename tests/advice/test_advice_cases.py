@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
 import recourse_lib as rl
-from recourse_lib.advice.finding import GENERATORS
+from recourse_lib.generators.registry import GENERATORS
 
 RNG = np.random.default_rng(0)
 # Most cases share one table, since JAX compiles the training anew for each shape.

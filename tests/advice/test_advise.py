@@ -12,8 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
 import recourse_lib as rl
-from recourse_lib.core import limits
-from recourse_lib.core.search import SPARSITY
+from recourse_lib.constraints import limits
+from recourse_lib.generators.search import SPARSITY
 
 
 def linear(table, weights, bias):

@@ -4,9 +4,10 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 import recourse_lib as rl
+from recourse_lib.lab import Choice
 from recourse_lib.show.cards import card
-from recourse_lib.studies.icr_cells import PopulationCell
-from recourse_lib.studies.joint import JointCell
+from recourse_lib.studies.icr.population import PopulationTask
+from recourse_lib.studies.joint import JointTask
 
 
 @pytest.mark.parametrize("policy", ["bayesian", "multi-hare"])
@@ -36,8 +37,8 @@ def test_every_option_passes_the_target_and_sets_only_causes(world, policy, tmp_
 
 
 def test_simulated_people_with_their_true_noise_improve_at_the_target_rate():
-    population = PopulationCell("3var-noncausal", "published", "logreg", 2000, 24, seed=0)
-    people = JointCell(population, "joint", 0.9).compute(population.compute()).query("advised")
+    population = PopulationTask(Choice("3var-noncausal"), "published", "logreg", 2000, 24, seed=0)
+    people = JointTask(population, "joint", 0.9).compute(population.compute()).per_person().query("advised")
     assert len(people) >= 20 and people["improved"].mean() > 0.9 - 2 * np.sqrt(0.09 / len(people))
 
 

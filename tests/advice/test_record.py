@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 import recourse_lib as rl
-from recourse_lib.hare import bayesian
+from recourse_lib.hare.policies import bayesian
 
 # Each was written by the release that brought its version, and must open whole in every later one.
-VERSION_1 = Path(__file__).parent / "dialogue_version_1.json"
-VERSION_2 = Path(__file__).parent / "dialogue_version_2.json"
+VERSION_1 = Path(__file__).parents[1] / "released" / "dialogue_version_1.json"
+VERSION_2 = Path(__file__).parents[1] / "released" / "dialogue_version_2.json"
 
 
 def test_a_version_1_file_opens_whole_even_if_the_policy_has_changed(loan, monkeypatch, tmp_path):
@@ -18,8 +18,8 @@ def test_a_version_1_file_opens_whole_even_if_the_policy_has_changed(loan, monke
     assert talk.done and talk.schema.is_frozen.tolist() == [False, False, True, False, True]
     talk.save(tmp_path / "again.json")
     saved, again = (json.loads(path.read_text()) for path in (VERSION_1, tmp_path / "again.json"))
-    columns = [column | {"weight": 1} for column in saved["schema"]["columns"]]
-    saved |= {"version": 2, "schema": {"columns": columns, "rules": []}, "unknown": {}}
+    columns = [column | {"weight": 1, "step": 0} for column in saved["schema"]["columns"]]
+    saved |= {"version": 3, "schema": {"columns": columns, "rules": []}, "unknown": {}}
     saved["options"]["confidence"] = None
     assert again.pop("scores") == pytest.approx(saved.pop("scores")) and again == saved
 
@@ -30,6 +30,7 @@ def test_a_version_2_file_opens_whole_with_its_rule_its_cost_and_a_new_level(loa
     assert talk.person["job"] == "pilot" and [answer for _, answer in talk.history] == ["b", "a"]
     talk.save(tmp_path / "again.json")
     saved, again = (json.loads(path.read_text()) for path in (VERSION_2, tmp_path / "again.json"))
+    saved["version"], saved["schema"]["columns"] = 3, [each | {"step": 0} for each in saved["schema"]["columns"]]
     assert again.pop("scores") == pytest.approx(saved.pop("scores")) and again == saved
 
 
@@ -45,7 +46,7 @@ def test_a_file_that_an_editor_saved_again_opens(loan, tmp_path, encoding):
         (lambda text: text[: len(text) // 2], "truncated"),
         (lambda text: "", "truncated"),
         (lambda text: "[1]", "not a saved dialogue"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "version 3, from a newer release"),
+        (lambda text: text.replace('"version": 1', '"version": 4'), "version 4, from a newer release"),
         (lambda text: text.replace('"events"', '"evens"'), "damaged"),
         (lambda text: text.replace('"person": [', '"person": [1,'), "damaged"),
         (lambda text: text.replace('"same"', '"both"'), "Unknown answer 'both'"),

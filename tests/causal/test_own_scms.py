@@ -153,7 +153,7 @@ def test_a_model_gets_the_tables_order_of_columns_and_must_share_its_labels():
         rl.acceptance_confidence(named, model, {"a": -1, "b": 0}, {})
 
 
-def test_many_levers_and_many_binary_nodes_get_an_answer_that_is_not_called_optimal():
+def test_many_features_and_many_binary_nodes_get_an_answer_that_is_not_called_optimal():
     rng, names = np.random.default_rng(0), [f"x{n}" for n in range(8)]
     table = pd.DataFrame(rng.normal(size=(3000, 8)), columns=names)
     table["y"] = (rng.random(3000) < expit(table.sum(axis=1))) * 1

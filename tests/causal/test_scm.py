@@ -3,8 +3,8 @@ import pytest
 from scipy.special import expit
 
 import recourse_lib as rl
-from recourse_lib.causal.catalogue import X1, X2
-from recourse_lib.causal.scm import SCM
+from recourse_lib.causal import SCM
+from recourse_lib.causal.papers import X1, X2
 
 ROWS = 100_000
 
@@ -58,4 +58,4 @@ def test_bad_names_and_bad_graphs_are_named():
     with pytest.raises(ValueError, match="Did you mean 'published'"):
         rl.load_scm("7var-covid", "publishd")
     with pytest.raises(ValueError, match="'x2' has the parent 'x1'"):
-        SCM("backwards", (X2, X1))
+        SCM("backwards", (X2, X1), rl.load_scm("3var-causal").schema)

@@ -2,21 +2,19 @@ import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 
-from recourse_lib.core.column import Column
-from recourse_lib.core.schema import Schema
-from recourse_lib.generators.wachter import wachter
-from recourse_lib.hare.boundary import boundary_point_search
-from recourse_lib.hare.candidates import sampling_gradient
-from recourse_lib.hare.dialogue import Dialogues
+from recourse_lib.constraints import Column, Schema
+from recourse_lib.generators.wachter import Wachter
+from recourse_lib.hare.loop import BatchDialogue
+from recourse_lib.hare.policies.registry import POLICIES
+from recourse_lib.hare.sampling import boundary_point_search, sampling_gradient
 from recourse_lib.hare.space import Space
-from recourse_lib.hare.tournament import Schedule
 from recourse_lib.hare.users import IdealPoints, bernoulli_errors, simulate
 
 
-def dialogues(cohort, schedule, who=slice(None), constrained=True):
-    starts = wachter(cohort.model, cohort.schema, cohort.people)
+def dialogues(cohort, policy, budget, who=slice(None), constrained=True):
+    starts = Wachter()(cohort.model, cohort.schema, cohort.people, 0)
     people, points = cohort.people[starts.found][who], starts.points[starts.found][who]
-    return Dialogues(Space(cohort.model, cohort.schema, constrained=constrained), people, points, schedule, 0)
+    return BatchDialogue(Space(cohort.model, cohort.schema, constrained=constrained), people, points, policy, budget, 0)
 
 
 @pytest.mark.parametrize("count", [1, 4])
@@ -43,23 +41,25 @@ def test_bisection_finds_where_a_line_meets_a_plane(half_plane):
     assert np.linalg.norm(found - (origins + share[:, None] * (ends - origins)), axis=1).max() <= 1e-6
 
 
-@pytest.mark.parametrize("schedule", [Schedule.hare(7), Schedule.multi_hare(30)])
-def test_whatever_the_answers_every_option_is_valid_and_the_budget_holds(cohort, schedule):
-    talk, rng, schema = dialogues(cohort, schedule), np.random.default_rng(0), cohort.schema
+@pytest.mark.parametrize(("policy", "budget"), [("multi-hare", 30), *((name, 7) for name in POLICIES)])
+def test_whatever_the_answers_every_option_is_valid_and_the_budget_holds(cohort, policy, budget):
+    talk, rng, schema = dialogues(cohort, policy, budget), np.random.default_rng(0), cohort.schema
+    fixed = ~schema.is_free if "hare" in policy else schema.is_frozen
     while not talk.done:
         questions = talk.ask()
         for options in (questions.a, questions.b):
             assert cohort.model.accepts(options).all() and ((options >= 0) & (options <= 1)).all()
-            assert np.array_equal(options[:, ~schema.is_free], talk.people[questions.who][:, ~schema.is_free])
+            assert np.array_equal(options[:, fixed], talk.people[questions.who][:, fixed])
+            assert np.isin(options[:, schema.is_category], [0, 1]).all()
         talk.tell(questions, rng.random(len(questions.who)) < 0.5)
-    assert 0 < talk.asked.max() <= schedule.rounds * schedule.samples
+    assert (policy != "random choice") <= talk.asked.max() <= budget and cohort.model.accepts(talk.best).all()
 
 
 def test_a_changed_category_stays_whole_only_when_constrained(half_plane):
     schema = Schema((Column("hours", False), Column("job", False, levels=("old", "new"))))
     person, start, model = np.array([[0.1, 0.0]]), np.array([[0.9, 1.0]]), half_plane([1, 1], -1.4)
     whole, mixed = (
-        Dialogues(Space(model, schema, constrained=c), person, start, Schedule.hare(3), 0) for c in (True, False)
+        BatchDialogue(Space(model, schema, constrained=c), person, start, "hare", 3, 0) for c in (True, False)
     )
     assert np.allclose(whole.best, [[0.4, 1]], atol=1e-5)
     assert 0 < mixed.best[0, 1] < 1
@@ -69,7 +69,7 @@ def test_a_changed_category_stays_whole_only_when_constrained(half_plane):
 def test_a_person_gets_the_same_advice_alone_and_in_a_batch(cohort, constrained):
     results = []
     for who in (slice(None), slice(3, 4), slice(None, None, -1)):
-        talk = dialogues(cohort, Schedule.multi_hare(15), who, constrained)
+        talk = dialogues(cohort, "multi-hare", 15, who, constrained)
         simulate(talk, IdealPoints(talk.people + 0.5), bernoulli_errors(0), np.zeros((len(talk.people), 15)))
         results.append(talk.best)
     assert np.allclose(results[1][0], results[0][3], atol=1e-5)
@@ -77,7 +77,7 @@ def test_a_person_gets_the_same_advice_alone_and_in_a_batch(cohort, constrained)
 
 
 def test_an_old_question_and_a_finished_dialogue_are_refused(cohort):
-    talk = dialogues(cohort, Schedule.hare(8))
+    talk = dialogues(cohort, "hare", 8)
     first = talk.ask()
     talk.tell(first, np.zeros(len(first.who)))
     with pytest.raises(ValueError, match="answered already"):

@@ -2,11 +2,10 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from recourse_lib.core.column import Column
-from recourse_lib.core.network import Network
-from recourse_lib.core.schema import Schema
+from recourse_lib.constraints import Column, Schema
 from recourse_lib.hare.pool import find_pool
 from recourse_lib.hare.space import Space
+from recourse_lib.models.network import Network
 
 
 @pytest.mark.parametrize("seed", range(5))

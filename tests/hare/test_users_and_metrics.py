@@ -1,10 +1,11 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from recourse_lib.core.column import Column
-from recourse_lib.core.schema import Schema
+from recourse_lib.constraints import Column, Schema
 from recourse_lib.hare import metrics, users
-from recourse_lib.hare.dialogue import Questions
+from recourse_lib.hare.policies.protocol import Questions
 
 
 class OneQuestion:
@@ -41,12 +42,13 @@ def test_a_simulated_user_errs_at_the_stated_rate(errors, b, chosen):
 def test_the_metrics_on_a_case_worked_by_hand(half_plane):
     schema = Schema((Column("a", False), Column("b", False), Column("age", True, 20, 70)))
     x, r, g = np.array([[0.1, 0.1, 0.5]]), np.array([[0.4, 0.5, 0.5]]), np.array([[0.4, 0.1, 0.5]])
-    assert metrics.proximity(x, r) == pytest.approx(0.5)
+    measures = partial(metrics.measures, half_plane([0, 1, 0], -0.45), schema)
+    assert measures(x, r)["proximity"] == pytest.approx(0.5)
     assert metrics.ground_truth_proximity(r, g) == pytest.approx(0.4)
     assert metrics.ground_truth_direction(x, r, g) == pytest.approx(1 - 0.6)
     assert metrics.ground_truth_direction(x, r, 2 * x - r) == pytest.approx(2)
-    assert metrics.sparsity(x, r) == 2
-    assert metrics.redundancy(half_plane([0, 1, 0], -0.45), x, r) == 1
-    assert metrics.constraint_violations(schema, x, np.vstack([r, r + 0.02])).tolist() == [0, 1]
-    assert metrics.out_of_range(np.vstack([r, r - 0.45])).tolist() == [False, True]
+    assert measures(x, r)["sparsity"] == 2
+    assert measures(x, r)["redundancy"] == 1
+    assert measures(x, np.vstack([r, r + 0.02]))["violations"].tolist() == [0, 1]
+    assert measures(x, np.vstack([r, r - 0.45]))["out_of_range"].tolist() == [False, True]
     assert users.LinearCosts(x, np.array([[1, 2, 5]])).dislike(np.array([0]), r) == pytest.approx(1.1)

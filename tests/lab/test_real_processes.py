@@ -1,33 +1,33 @@
-"""Whole runs of one small notebook, with real workers, a real cluster on 127.0.0.1, and real kills."""
+"""Whole runs of one small notebook and a plug-in, with real workers, a real cluster on 127.0.0.1, and real kills."""
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
 
-from recourse_lib.lab.places import STORE_VARIABLE
+from recourse_lib.core.places import STORE_VARIABLE
 from recourse_lib.lab.workers import work
-from recourse_lib.studies.hare_cohorts import CohortCell
+from recourse_lib.studies.hare.cohorts import CohortTask
 
 EXPERIMENT = """
-from recourse_lib.lab.handoff import publish_table
-from recourse_lib.lab.parameters import start_run
+from recourse_lib.lab import start_run
 from recourse_lib.studies import hare, icr
-from recourse_lib.studies.hare_cells import Arm
 
-run = start_run({"profile": profile, "seed": 1, "confidences": [0.8]})
-arms = [Arm("multi_hare", budget) for budget in (5, 10, 15, 20)]
-runs = hare.experiment(run, user="ideal_point", datasets=["compas"], classifiers=["ann"], generators=["gs"], arms=arms)
-publish_table("hare", runs)
+run = start_run({"profile": profile, "seed": 1, "confidences": [0.8], "scms": ["3var-causal", "mine.py:loans"]})
+arms = [hare.Arm("multi-hare", budget) for budget in (5, 10, 15, 20)]
+runs = hare.trials(run, user="ideal_point", datasets=["compas"], classifiers=["ann"], generators=["gs"], arms=arms)
+run.publish("hare", runs)
 solvers = ["ga", "nsga-iii"]
-runs = icr.experiment(run, scms=["3var-causal"], methods=["ind-cr"], solvers=solvers, protocols=["published"])
-publish_table("icr", runs)
+runs = icr.claims(run, scms=run["scms"], methods=["ind-cr"], solvers=solvers, protocols=["published"])
+run.publish("icr", runs)
 """
 RUNNER = """
 import sys
@@ -58,16 +58,20 @@ def spawn():
 @pytest.fixture
 def start(tmp_path, write_notebook, spawn):
     write_notebook(tmp_path / "notebooks" / "small.ipynb", EXPERIMENT)
+    shutil.copy(Path(__file__).parent / "plugins" / "mine.py", tmp_path)
+    shutil.copy(Path(__file__).parent / "plugins" / "beside.py", tmp_path)
 
     def run(name, workers=1, scheduler="", store="store"):
         environment = os.environ | {STORE_VARIABLE: str(tmp_path / store)}
-        return spawn("-c", RUNNER, tmp_path / "notebooks", tmp_path / name, workers, scheduler, env=environment)
+        return spawn(
+            "-c", RUNNER, tmp_path / "notebooks", tmp_path / name, workers, scheduler, env=environment, cwd=tmp_path
+        )
 
     return run
 
 
 def finish(process, folder):
-    """The run's tables, and how many cells it computed."""
+    """The run's tables, and how many tasks it computed."""
     assert process.wait(timeout=300) == 0
     computed = json.loads((folder / "manifest.json").read_text())["notebooks"][0]["cells_computed"]
     return {path.name: path.read_text() for path in (folder / "tables").iterdir()}, computed
@@ -98,7 +102,7 @@ def until(condition, process):
         time.sleep(0.01)
 
 
-def test_a_killed_run_leaves_no_worker_and_goes_on_from_its_finished_cells(start, plain, tmp_path):
+def test_a_killed_run_leaves_no_worker_and_goes_on_from_its_finished_tasks(start, plain, tmp_path):
     run, store = start("out", workers=2), tmp_path / "store"
     until(lambda: len(entries(store)) >= 8, run)
     family = run.children(recursive=True)
@@ -149,4 +153,4 @@ def test_an_unreachable_scheduler_is_named(tmp_path):
 
 def test_a_worker_with_other_code_computes_nothing():
     with pytest.raises(ValueError, match="other code, data or library versions"):
-        work(CohortCell("compas", "ann", 1, 2), "the key that other code would give", [])
+        work(CohortTask("compas", "ann", 1, 2), "the key that other code would give", [])

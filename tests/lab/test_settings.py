@@ -1,6 +1,6 @@
 import pytest
 
-from recourse_lib.lab.parameters import parse_value, start_run
+from recourse_lib.lab import parse_value, start_run
 from recourse_lib.lab.settings import Profile, load_profile, read_settings
 
 # As the first release wrote it. It must open in every later one.
@@ -30,9 +30,9 @@ def test_a_version_1_profile_opens_as_editors_save_it(tmp_path, encoding):
     [
         ("repeats: 5", "repeets: 5", "own.yml: Unknown parameter 'repeets'. Did you mean 'repeats'"),
         ("repeats: 5", "repeats: five", "repeats must be a whole number"),
-        ("repeats: 5, ", "", "icr lacks 'repeats'"),
+        ("repeats: 5, ", "", "icr.repeats: field required"),
         ("0.5", "-1", "icr_search_scale must be a positive number"),
-        ("true", "1", "assess must be true or false"),
+        ("true", "1", "assess: input should be a valid boolean"),
         ("version: 1", "version: 2", "from a newer release"),
         ("version: 1", "", "starts with 'version: 1'"),
         ("200}", "200", "own.yml: while parsing"),

@@ -14,13 +14,12 @@ from recourse_lib.report.pages import render_page
 
 SUCCEEDS = """
 import pandas as pd
-from recourse_lib.lab.claims import Interval
-from recourse_lib.lab.handoff import publish_table
-from recourse_lib.show.notebook import announce, begin, report_finding
+from recourse_lib.notebook import Interval, announce, begin, report_finding
+run = begin(profile=profile)
 report_finding("News of `x`.")
 effects = pd.Series({"first": Interval(1, 0.5), "second": Interval(-1, 0.5)})
-announce(begin(profile=profile), claim="It <works>", measure="gain", paper=1, effects=effects)
-publish_table("numbers", pd.DataFrame({"a": [1, 2]}))
+announce(run, claim="It <works>", measure="gain", paper=1, effects=effects)
+run.publish("numbers", pd.DataFrame({"a": [1, 2]}))
 """
 
 

@@ -19,7 +19,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from recourse_lib.lab.places import NOTEBOOKS
+from recourse_lib.core.places import NOTEBOOKS
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PATIENCE_MS = 120_000

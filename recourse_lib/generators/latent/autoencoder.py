@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from recourse_lib.core.arrays import Bools, Floats
-from recourse_lib.core.errors import InputError
-from recourse_lib.core.schema import Schema
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Bools, Floats, InputError
 from recourse_lib.generators.features import Features
 
 # The weight of the reconstruction error: that of Gaussian noise of about 0.3 standard deviations. On rows scaled
@@ -89,12 +88,8 @@ class Autoencoder(NamedTuple):
         own, given = Features.of(schema, rows, varied), Features.of(schema, rows, ~varied)
         *hidden, code = widths
         encoder = Net.draw([len(own.column), *hidden, 2 * code], rng, blocks)
-        return cls(
-            own,
-            given,
-            encoder,
-            Net.draw([code + extra + len(given.column), *hidden[::-1], len(own.column)], rng, blocks),
-        )
+        decoder = Net.draw([code + extra + len(given.column), *hidden[::-1], len(own.column)], rng, blocks)
+        return cls(own, given, encoder, decoder)
 
     @property
     def code_width(self) -> int:

@@ -1,20 +1,19 @@
 """CLUE (Antorán et al., 2021): gradient descent on the person's latent code."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import ClassVar
+from typing import Self
 
 import numpy as np
 
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.classifiers import Differentiable
-from recourse_lib.core.optimisers import Adam
-from recourse_lib.core.schema import Schema
-from recourse_lib.core.seeds import stream
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Floats, stream
 from recourse_lib.generators.latent.autoencoder import STANDARD, Autoencoder, Net
 from recourse_lib.generators.latent.descent import Descent
-from recourse_lib.generators.latent.training import Batch, Training
-from recourse_lib.generators.recourses import Recourses
+from recourse_lib.generators.latent.training import Batch, LatentGenerator, gradients
+from recourse_lib.generators.protocol import Counterfactuals
+from recourse_lib.models import Scorer
+from recourse_lib.models.optimisers import Adam
 
 BLOCKS = 2  # with the first layer, a depth of three
 STEPS = 400
@@ -28,27 +27,20 @@ def _loss(autoencoder: Autoencoder, helpers: list[Net], batch: Batch) -> Floats:
 
 
 @dataclass(frozen=True)
-class Clue:
+class Clue(LatentGenerator):
     """The autoencoder varies every column. Its inputs are standardised, and so its blocks have no batch norm."""
 
-    TRAINING: ClassVar[Training] = Training(widths=(10, 12), rate=1e-3, batch=64, epochs=5, optimiser="radam")
+    widths: tuple[int, ...] = (10, 12)
+    batch: int = 64
+    optimiser: str = "radam"
 
-    autoencoder: Autoencoder
-
-    @classmethod
-    def train(cls, schema: Schema, rows: Floats, labels: Floats, seed: int, training: Training) -> "Clue":
+    def fit(self, schema: Schema, rows: Floats, labels: Floats, seed: int) -> Self:
         """Minimise the reconstruction error + KL(q(z | x) ‖ N(0, I)) with RAdam."""
-        from recourse_lib.generators.latent.gradients import train
-
-        schema.require_free("clue", numbers=False)
         rng, every = stream(seed, "clue"), np.ones(rows.shape[1], dtype=bool)
-        start = Autoencoder.draw(schema, rows, every, training.widths, rng, blocks=BLOCKS)
-        return cls(train(_loss, start, [], rows, training, rng)[0])
+        start = Autoencoder.draw(schema, rows, every, self.widths_for(schema), rng, blocks=BLOCKS)
+        return replace(self, autoencoder=gradients().train(_loss, start, [], rows, self, rng)[0])
 
-    def reconstruct(self, rows: Floats, labels: Floats) -> Floats:
-        return self.autoencoder.decode(self.autoencoder.encode(rows).mean, rows)
-
-    def __call__(self, model: Differentiable, schema: Schema, people: Floats, seed: int) -> Recourses:
+    def __call__(self, model: Scorer, schema: Schema, people: Floats, seed: int) -> Counterfactuals:
         """Minimise −log p(r) + (4/d)·|r − x|₁ from the person's code, and return the path's nearest accepted row.
 
         CLUE's paper minimises the model's uncertainty, which a confident rejection does too; so this aims at

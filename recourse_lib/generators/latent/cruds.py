@@ -1,20 +1,19 @@
 """CRUDS (Downs et al., 2020): change only the part of the latent code that carries the label."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import ClassVar
+from typing import Any, Self
 
 import numpy as np
 
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.classifiers import Differentiable
-from recourse_lib.core.optimisers import RMSprop
-from recourse_lib.core.schema import Schema
-from recourse_lib.core.seeds import stream, streams_by_row
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Floats, stream, streams_by_row
 from recourse_lib.generators.latent.autoencoder import STANDARD, Autoencoder, Gaussian, Net
 from recourse_lib.generators.latent.descent import Descent
-from recourse_lib.generators.latent.training import Batch, Training
-from recourse_lib.generators.recourses import Recourses
+from recourse_lib.generators.latent.training import Batch, LatentGenerator, gradients
+from recourse_lib.generators.protocol import Counterfactuals
+from recourse_lib.models import Scorer
+from recourse_lib.models.optimisers import RMSprop
 
 LABEL_CODE = 2
 HELPER_WIDTH = 32  # of the label's encoder and of the adversary
@@ -41,42 +40,32 @@ def _loss(autoencoder: Autoencoder, helpers: list[Net], batch: Batch) -> Floats:
 
 
 @dataclass(frozen=True)
-class Cruds:
+class Cruds(LatentGenerator):
     """A conditional-subspace autoencoder (Klys, Snell and Zemel, 2018). The decoder gets z, from which an adversary
     cannot tell the label, then u, which is encoded with the label, and the frozen columns."""
 
-    # HARE's code has batches of 1,024, and so takes only 25 to 560 steps.
-    TRAINING: ClassVar[Training] = Training(widths=(32, 16, 4), rate=5e-4, batch=128, epochs=5)
+    LABELS = True
 
-    autoencoder: Autoencoder
-    label_encoder: Net
+    rate: float = 5e-4
+    batch: int = 128  # HARE's code has 1,024, and so takes only 25 to 560 steps
+    label_encoder: Any = None
 
-    @classmethod
-    def train(cls, schema: Schema, rows: Floats, labels: Floats, seed: int, training: Training) -> "Cruds":
+    def fit(self, schema: Schema, rows: Floats, labels: Floats, seed: int) -> Self:
         """Minimise the reconstruction error + 0.2·KL(z) + KL(u ‖ a learnt prior for the label) − 110·H(adversary),
         while the adversary minimises 100 times its cross-entropy. Each term is a mean over the batch."""
-        from recourse_lib.generators.latent.gradients import train
-
-        schema.require_free("cruds", numbers=False)
-        rng, width = stream(seed, "cruds"), training.widths[-1]
-        start = Autoencoder.draw(schema, rows, ~schema.is_frozen, training.widths, rng, extra=LABEL_CODE)
-        helpers = [
-            Net.draw(widths, rng)
-            for widths in (
-                [len(start.varied.column) + 1, HELPER_WIDTH, 2 * LABEL_CODE],
-                [1, 2 * LABEL_CODE],
-                [width, HELPER_WIDTH, 1],
-            )
-        ]
-        helpers[2] = Net([(weights / HASTE, bias) for weights, bias in helpers[2].layers], [])
-        autoencoder, (label_encoder, *_) = train(_loss, start, helpers, np.column_stack([rows, labels]), training, rng)
-        return cls(autoencoder, label_encoder)
+        rng, widths = stream(seed, "cruds"), self.widths_for(schema)
+        start = Autoencoder.draw(schema, rows, ~schema.is_frozen, widths, rng, extra=LABEL_CODE)
+        label_encoder = Net.draw([len(start.varied.column) + 1, HELPER_WIDTH, 2 * LABEL_CODE], rng)
+        prior, adversary = Net.draw([1, 2 * LABEL_CODE], rng), Net.draw([widths[-1], HELPER_WIDTH, 1], rng)
+        helpers = [label_encoder, prior, Net([(weights / HASTE, bias) for weights, bias in adversary.layers], [])]
+        autoencoder, helpers = gradients().train(_loss, start, helpers, np.column_stack([rows, labels]), self, rng)
+        return replace(self, autoencoder=autoencoder, label_encoder=helpers[0])
 
     def reconstruct(self, rows: Floats, labels: Floats) -> Floats:
         part = Gaussian.split(self.label_encoder(np.column_stack([self.autoencoder.varied.inputs(rows), labels])))
         return self.autoencoder.decode(np.hstack([self.autoencoder.encode(rows).mean, part.mean]), rows)
 
-    def __call__(self, model: Differentiable, schema: Schema, people: Floats, seed: int) -> Recourses:
+    def __call__(self, model: Scorer, schema: Schema, people: Floats, seed: int) -> Counterfactuals:
         """Keep the person's z, start u uniform in [0, 1]², and minimise −log p(r) + 0.001·|r − x|² over u.
 
         HARE's code answers with the path's row of least loss, which on COMPAS is one corner for nearly everyone.

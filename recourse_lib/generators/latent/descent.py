@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recourse_lib.core.arrays import Bools, Floats
-from recourse_lib.core.classifiers import Differentiable
-from recourse_lib.core.optimisers import Adam, RMSprop
-from recourse_lib.core.schema import Schema
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Bools, Floats
 from recourse_lib.generators.latent.autoencoder import Autoencoder
-from recourse_lib.generators.recourses import Recourses
+from recourse_lib.generators.latent.training import gradients
+from recourse_lib.generators.protocol import Counterfactuals
+from recourse_lib.models import Scorer
+from recourse_lib.models.optimisers import Adam, RMSprop
 
 STRETCH = 50  # steps that the model scores in one call
 PATIENCE = 0.001  # a search that has no answer ends when a whole stretch lowers its loss by less
@@ -30,18 +31,16 @@ class Descent:
 
     def run(
         self,
-        model: Differentiable,
+        model: Scorer,
         schema: Schema,
         people: Floats,
         autoencoder: Autoencoder,
         codes: Floats,
         moving: Bools | bool = True,
-    ) -> Recourses:
+    ) -> Counterfactuals:
         """From `codes` (people, latent), of which only the `moving` columns change."""
-        from recourse_lib.generators.latent.gradients import code_gradient
-
-        pull_back, optimiser = code_gradient(autoencoder), self.optimiser(codes.shape)
-        recourses, who = Recourses.none(people), np.arange(len(people))
+        pull_back, optimiser = gradients().code_gradient(autoencoder), self.optimiser(codes.shape)
+        answers, who = Counterfactuals.none(people), np.arange(len(people))
         least_loss, best_rank = np.full((2, len(people)), np.inf)
         for _ in range(self.steps // STRETCH):
             if len(who) == 0:
@@ -62,13 +61,13 @@ class Descent:
             loss = self.weight * (sizes**self.power).sum(axis=-1) - np.log(scores.clip(1e-300))
             rank = np.where(model.accepts(path), sizes.sum(axis=-1), np.inf).round(9)
             better = rank.min(axis=0) < best_rank[who]
-            recourses.record(who[better], path[rank.argmin(axis=0)[better], better])
+            answers.record(who[better], path[rank.argmin(axis=0)[better], better])
             best_rank[who] = np.minimum(best_rank[who], rank.min(axis=0))
             hopeful = loss.min(axis=0) < least_loss[who] - PATIENCE
             # Where a model is flat, as a forest is far from its boundary, a path that still moves may yet arrive.
             hopeful |= (np.ptp(loss, axis=0) > 0) & (np.ptp(scores, axis=0) == 0)
-            going = np.where(recourses.found[who], better, hopeful)
+            going = np.where(answers.found[who], better, hopeful)
             least_loss[who] = np.minimum(least_loss[who], loss.min(axis=0))
             who, codes = who[going], codes[going]
             optimiser.keep(going)
-        return recourses
+        return answers

@@ -10,10 +10,9 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from recourse_lib.core.arrays import Floats
-from recourse_lib.core.errors import InputError
+from recourse_lib.core import Floats, InputError
 from recourse_lib.generators.latent.autoencoder import Autoencoder, Net
-from recourse_lib.generators.latent.training import Batch, Training
+from recourse_lib.generators.latent.training import Batch, LatentGenerator
 
 Loss = Callable[[Autoencoder, list[Net], Batch], Any]  # for each row
 LONGEST_GRADIENT = 10
@@ -48,7 +47,12 @@ def _descend(loss: Loss, optimiser: str, rate: float, start: Autoencoder, helper
 
 
 def train(
-    loss: Loss, start: Autoencoder, helpers: list[Net], rows: Floats, training: Training, rng: np.random.Generator
+    loss: Loss,
+    start: Autoencoder,
+    helpers: list[Net],
+    rows: Floats,
+    training: LatentGenerator,
+    rng: np.random.Generator,
 ) -> tuple[Autoencoder, list[Net]]:
     """Minimise the loss over the autoencoder's networks and its helpers. Raises if the loss runs away."""
     batches = training.batches(len(rows), start.code_width, rng)
@@ -57,10 +61,8 @@ def train(
         trained, history = jax.tree.map(np.asarray, result)
     first, last = history[0], np.median(history[-50:])
     if not (all(np.isfinite(each).all() for each in jax.tree.leaves(trained)) and last < 2 * first):
-        raise InputError(
-            f"The autoencoder's training diverged: its loss went from {first:.3g} to {last:.3g} "
-            f"at a learning rate of {training.rate:g}."
-        )
+        course = f"its loss went from {first:.3g} to {last:.3g} at a learning rate of {training.rate:g}"
+        raise InputError(f"The autoencoder's training diverged: {course}.")
     return Autoencoder(start.varied, start.given, *trained[:2]), trained[2]
 
 

@@ -1,12 +1,14 @@
-"""How long and on what an autoencoder is trained."""
+"""What the latent generators share: an autoencoder, and how long and on what it is trained."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from recourse_lib.core.arrays import Floats
+from recourse_lib.constraints import Schema
+from recourse_lib.core import Floats, InputError
+from recourse_lib.generators.protocol import Generator
 
 FEWEST_STEPS = 2000  # five epochs of a small table would leave it untrained
 
@@ -21,20 +23,33 @@ class Batch(NamedTuple):
     hold: Callable[[Any], Any]  # stops the gradient
 
 
-@dataclass(frozen=True)
-class Training:
-    """`widths` are the encoder's hidden layers, then its code. No more than `step_limit` steps are taken."""
+def gradients() -> Any:
+    """The module that needs JAX, which takes a second to import, and has no wheel for some machines."""
+    try:
+        from recourse_lib.generators.latent import gradients
+    except ImportError as error:
+        raise InputError(f"The latent generators need JAX and optax, which Intel Macs lack: {error}.") from None
+    return gradients
 
-    widths: tuple[int, ...]
-    rate: float
-    batch: int
-    epochs: int
+
+@dataclass(frozen=True)
+class LatentGenerator(Generator):
+    ROWS = 20_000
+
+    widths: tuple[int, ...] = (32, 16, 4)  # the encoder's hidden layers, then its code
+    rate: float = 1e-3
+    batch: int = 32
+    epochs: int = 5
     step_limit: int = 2000
     optimiser: str = "adam"  # its name in optax
+    autoencoder: Any = None
 
-    def widened(self, columns: int) -> "Training":
+    def widths_for(self, schema: Schema) -> list[int]:
         """The widths were chosen for tables of about ten columns."""
-        return replace(self, widths=tuple(width * min(8, max(1, columns // 8)) for width in self.widths))
+        return [width * min(8, max(1, len(schema.columns) // 8)) for width in self.widths]
+
+    def reconstruct(self, rows: Floats, labels: Floats) -> Floats:
+        return self.autoencoder.decode(self.autoencoder.encode(rows).mean, rows)
 
     def batches(self, rows: int, noises: int, rng: np.random.Generator) -> tuple[np.ndarray, Floats, Floats]:
         """For each step: the numbers of its rows, their standard normals, and the share of training that is done."""

@@ -1,0 +1,16 @@
+from .advice.advise import advise as advise
+from .advice.dialogue import Dialogue as Dialogue
+from .causal.catalogue import load_scm as load_scm
+from .causal.declaring import Binary as Binary
+from .causal.declaring import Category as Category
+from .causal.declaring import Number as Number
+from .causal.declaring import declare_scm as declare_scm
+from .causal.fitting import fit_scm as fit_scm
+from .constraints import Schema as Schema
+from .datasets import load_dataset as load_dataset
+from .icr.interface import acceptance_confidence as acceptance_confidence
+from .icr.interface import causal_recourse as causal_recourse
+from .icr.interface import improvement_confidence as improvement_confidence
+from .icr.interface import recourse_front as recourse_front
+from .show.front import plot_front as plot_front
+from .show.panel import Panel as Panel

@@ -1,0 +1,5 @@
+import sys
+
+from recourse_lib.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""`recourse advise`: reading a user's file, training a model on it, and writing the advice."""

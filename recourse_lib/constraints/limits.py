@@ -1,0 +1,14 @@
+"""How large a table may be. Beyond these, the refusal comes before any work."""
+
+from recourse_lib.core import InputError
+
+ROWS = 5_000_000
+COLUMNS = 1_000
+CELLS = 250_000_000
+LEVELS = 10_000  # of a category that may change
+
+
+def check_size(what: str, rows: int, columns: int) -> None:
+    for count, limit, unit in [(rows, ROWS, "rows"), (columns, COLUMNS, "columns"), (rows * columns, CELLS, "cells")]:
+        if count > limit:
+            raise InputError(f"{what} has more than the limit of {limit:,} {unit}; use a part of it.")

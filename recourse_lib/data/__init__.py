@@ -1,1 +1,0 @@
-"""The three real tables that ship with the package, and reading a user's own file."""

@@ -1,0 +1,1 @@
+"""Policies: each chooses the questions, and draws advice from the answers."""

@@ -1,0 +1,1 @@
+"""How likely an action is to improve the outcome, and to be accepted."""

@@ -1,0 +1,123 @@
+"""The caller's model, asked about changed rows of the caller's people, in the dtypes of their own table."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from recourse_lib.constraints import Column, Lattice, Schema, limits
+from recourse_lib.core import Bools, Floats, InputError, Ints, check_confidence
+from recourse_lib.models.adapter import Adapter
+from recourse_lib.models.refusals import a_row_it_takes, by_halves, refused_levels
+
+CELLS_A_CALL = 2_000_000
+UNKNOWN_LEVEL = -1
+
+
+class TableScorer:
+    """Rows are in the table's units, with each category as the number of its level. They pass above `threshold`.
+
+    Where a person's value is `unknown` to the schema, `own` holds a stand-in, and the model gets the value itself.
+    """
+
+    def __init__(self, model: Any, schema: Schema, people: pd.DataFrame, favourable: Any, threshold: float) -> None:
+        if not isinstance(schema, Schema):
+            raise InputError(f"schema must come from Schema.infer or a data set, not be a {type(schema).__name__}.")
+        limits.check_size("people", len(people), len(schema.columns))
+        self.model, self.people, self.threshold = model, people, check_confidence("threshold", threshold)
+        self.adapter, self.favourable = Adapter(model, schema.names, favourable), favourable
+        # Changing what the model never reads, such as an id, is no advice.
+        self.schema = schema.freezing(set(schema.names) - set(self.adapter.inputs) - schema.names_in_rules)
+        for column in self.schema.columns:
+            if np.isinf(column.ends).any():
+                raise InputError(f"{column.name!r} has no range; make the schema from a table, with Schema.infer.")
+            if len(column.levels) > limits.LEVELS and not column.frozen:
+                raise InputError(f"{column.name!r} has more than the limit of {limits.LEVELS:,} levels; freeze it.")
+        self.own = schema.numbers(people, strict=False)
+        self.unknown = np.isnan(self.own)
+        self.schema = self.schema.holding(self.own)
+        np.copyto(self.own, [UNKNOWN_LEVEL if c.levels else c.low for c in schema.columns], where=self.unknown)
+        self._refused: dict[int, list[int]] | None = None
+
+    def lattice(self, person: int) -> Lattice:
+        return self.schema.lattice(self.own[person], self.unknown[person])
+
+    def complaints(self, person: int) -> list[str]:
+        return [self.schema.columns[at].complaint(value) for at, value in self._unknown_values(person)]
+
+    def table(self, who: Ints, rows: Floats) -> pd.DataFrame:
+        """`rows[i]`, a row of person `who[i]`, as the model and the person get it."""
+        table = self.schema.table(rows, typed=True)
+        for position in np.flatnonzero(self.unknown[np.unique(who)].any(axis=0)):
+            column = self.schema.columns[position]
+            kept = self.unknown[who, position] & (rows[:, position] == self.own[who, position])
+            table[column.name] = _blend(column, table[column.name], self.people[column.name].iloc[who], kept)
+        return table
+
+    def scores(self, who: Ints, rows: Floats) -> Floats:
+        """NaN for a row that the model refuses. If it seems to refuse everything, its error is passed on."""
+        asked = np.ones(len(who), dtype=bool)
+        for position, levels in (self._refused or {}).items():
+            asked &= ~np.isin(rows[:, position], levels)
+        scores = np.full(len(who), np.nan)
+        for part in np.array_split(np.flatnonzero(asked), 1 + rows.size // CELLS_A_CALL) if asked.any() else ():
+            try:
+                scores[part] = self._ask(who[part], rows[part])
+            except ValueError as error:
+                taken = a_row_it_takes(self._ask, self.schema, who[part], rows[part], self.unknown[who[part[0]]])
+                if isinstance(error, InputError) or taken is None:
+                    raise
+                if self._refused is None:
+                    self._refused = refused_levels(self._ask, self.schema, *taken)
+                    return self.scores(who, rows)
+                scores[part] = by_halves(self._ask, who[part], rows[part])
+        return scores
+
+    def decisions(self, table: pd.DataFrame) -> Bools:
+        """Whether the model accepts each row of a whole table."""
+        return self.adapter(table) > self.threshold if len(table) else np.zeros(0, dtype=bool)
+
+    def own_scores(self) -> tuple[Floats, dict[int, str]]:
+        """Everyone's score as they are, and for those whom the model cannot score, the reason."""
+        scores = np.full(len(self.own), np.nan)
+        flawed = self.unknown.any(axis=1)
+        scores[~flawed] = self.scores(np.flatnonzero(~flawed), self.own[~flawed])
+        # People whose rows have the same flaws are tried together, and apart from everyone else.
+        groups: dict[str, list[int]] = {}
+        for person in np.flatnonzero(flawed).tolist():
+            groups.setdefault(repr(self._unknown_values(person)), []).append(person)
+        for who in map(np.array, groups.values()):
+            with suppress(Exception):  # the caller's model may raise anything
+                scores[who] = self.scores(who, self.own[who])
+        reasons = {}
+        for person in np.flatnonzero(np.isnan(scores)).tolist():
+            causes = "; ".join(self.complaints(person) or self._refused_values(person))
+            reasons[person] = f"The model cannot score this row: {causes or 'it raises an error, or gives no number'}."
+        return scores, reasons
+
+    def _ask(self, who: Ints, rows: Floats) -> Floats:
+        return self.adapter(self.table(who, rows))
+
+    def _unknown_values(self, person: int) -> list[tuple[int, Any]]:
+        positions = np.flatnonzero(self.unknown[person]).tolist()
+        return [(at, self.people[self.schema.columns[at].name].iloc[person]) for at in positions]
+
+    def _refused_values(self, person: int) -> list[str]:
+        pairs = ((self.schema.columns[at], int(self.own[person, at]), bad) for at, bad in (self._refused or {}).items())
+        return [f"it refuses {column.name} = {column.levels[level]}" for column, level, bad in pairs if level in bad]
+
+
+def _blend(column: Column, typed: pd.Series, raw: pd.Series, kept: Bools) -> pd.Series:
+    """The raw values where they are `kept`, in the first dtype that changes none of them."""
+    mixed = pd.Series(np.where(kept, raw.to_numpy(object), typed.to_numpy(object)), dtype=object)
+    present = mixed.notna()
+    if isinstance(typed.dtype, pd.CategoricalDtype):
+        levels = dict.fromkeys([*typed.cat.categories, *mixed[kept & present]])
+        return mixed.astype(pd.CategoricalDtype(list(levels), column.ordered))
+    for kind in (typed.dtype, *([] if column.levels else [float])):
+        with suppress(ValueError, TypeError, OverflowError):
+            cast = (mixed if kind != np.dtype(float) else mixed.where(present, np.nan)).astype(kind)
+            if cast.notna().equals(present) and (cast[present].to_numpy(object) == mixed[present].to_numpy()).all():
+                return cast
+    return mixed

@@ -1,0 +1,118 @@
+"""The runs of HARE's trials as tables and sentences, beside the paper's and the authors' logs."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from recourse_lib.core import PROTOCOLS
+from recourse_lib.lab import Check, hare_settings, reported
+from recourse_lib.show.comparison import comparison_panels, comparison_table
+
+CELL = ["dataset", "classifier", "generator", "variant", "budget", "noise"]
+METRICS = ["GTP", "GTD", "proximity", "sparsity", "redundancy", "violations", "success"]
+LOGGED_NAMES = {"proximity_sq_l2": "squared_proximity", "sparsity_l0": "sparsity", "constraint_violation": "violations"}
+
+
+def _over_seeds(runs: pd.DataFrame, axes: list[str], metrics: Sequence[str], success: str) -> pd.DataFrame:
+    """A row per cell and metric: the mean and the population sd, as in the paper."""
+    long = runs.assign(share=runs[success]).melt([*axes, "share"], metrics, "metric")
+    groups = long.groupby([*axes, "metric"], sort=False)
+    cells = groups.agg(mean=("value", "mean"), repeats=("value", "count"), success=("share", "mean"))
+    return cells.assign(std=groups["value"].std(ddof=0)).reset_index()
+
+
+def tabulate(runs: pd.DataFrame) -> pd.DataFrame:
+    """`success` is the share of people for whom the generator found a start. The other metrics leave the rest out."""
+    cells = _over_seeds(runs.assign(success=runs["found"]), [*CELL, "protocol", "distance"], METRICS, "found")
+    return cells[[*CELL, "metric", "mean", "std", "protocol", "distance", "repeats", "success"]]
+
+
+def beside_the_paper(runs: pd.DataFrame, table: int) -> pd.DataFrame:
+    """Every cell of one of the paper's tables, under each protocol: our mean and population sd, and the paper's."""
+    paper = reported("hare_tables").query("table == @table").rename(columns={"mean": "paper", "std": "paper_std"})
+    cells = paper.merge(_over_seeds(runs, ["protocol", *CELL], list(paper["metric"].unique()), "success"))
+    return cells[["table", *CELL, "metric", "mean", "std", "protocol", "repeats", "success", "paper", "paper_std"]]
+
+
+def errors_against_paper(cells: pd.DataFrame) -> pd.DataFrame:
+    """The cells of the published protocol, with their absolute `error` and whether it is `within` tolerance."""
+    published = cells.query("protocol == 'published'")
+    error = (published["mean"] - published["paper"]).abs()
+    allowed = published["paper_std"].clip(lower=hare_settings().tolerances.cell_error)
+    return published.assign(error=error, within=error <= allowed)
+
+
+def accuracy_checks(cells: pd.DataFrame) -> list[Check]:
+    errors, limits = errors_against_paper(cells), hare_settings().tolerances
+    return [
+        Check("mean error", errors["error"].mean(skipna=False), limits.mean_error),
+        Check("cells in tolerance", errors["within"].mean(), limits.share_of_cells, at_least=True),
+    ]
+
+
+def describe_size(runs: pd.DataFrame) -> str:
+    """The size of the experiment in words, with everyone whom the means leave out."""
+    success = runs.groupby(["dataset", "classifier", "generator", "protocol"])["success"].mean()
+    each = f"{seeds} seeds, each" if (seeds := runs["seed"].nunique()) > 1 else "One seed,"
+    text = (
+        f"{each} with a newly trained model and up to {runs['people'].max()} simulated "
+        f"users. As in the paper, means leave out the users who have no starting advice or no ideal: "
+        f"{1 - runs['success'].mean():.1%} of all"
+    )
+    if success.min() == 1:
+        return f"{text}."
+    dataset, _, generator, _ = success.idxmin()
+    empty = (runs["success"] == 0).sum()
+    note = f" In {empty} of {len(runs)} runs that is everyone." if empty else ""
+    return f"{text}, and at most {1 - success.min():.0%} ({generator} on {dataset}).{note}"
+
+
+def describe_errors(cells: pd.DataFrame) -> str:
+    errors = errors_against_paper(cells)
+    worst = errors.loc[errors["error"].idxmax()]
+    arm = "base" if worst.variant == "base" else f"{worst.variant}, budget {worst.budget}, noise {worst.noise}"
+    return (
+        f"Under the published protocol the mean absolute error is {errors['error'].mean():.3f}, and "
+        f"{errors['within'].sum()} of {len(errors)} cells are within {hare_settings().tolerances.cell_error:g} or the "
+        f"paper's own sd. The largest miss is {worst.metric} on {worst.dataset} ({worst.classifier}, "
+        f"{worst.generator}, {arm}): {worst['mean']:.2f} against {worst.paper:.2f} ± {worst.paper_std:.2f}."
+    )
+
+
+def mean_by_arm(cells: pd.DataFrame, metric: str, arm: list[str]) -> pd.DataFrame:
+    """The mean of a metric over data sets and generators: the paper's, and ours under each protocol."""
+    own = cells[cells["metric"] == metric]
+    ours = own.pivot_table("mean", index=arm, columns="protocol")
+    return ours.assign(paper=own.groupby(arm)["paper"].mean())[["paper", *PROTOCOLS]].rename_axis(columns=None)
+
+
+def gain_over_base(runs: pd.DataFrame, metric: str, arm: str) -> pd.Series:
+    """The base advice's metric minus that of the one arm that the query `arm` selects, for the same users."""
+    paired = runs.set_index(["protocol", "dataset", "classifier", "generator", "seed"])
+    base = paired.query("variant == 'base'")[metric]
+    return base - paired.query(arm)[metric].reindex(base.index)
+
+
+def beside_the_logs(runs: pd.DataFrame) -> pd.DataFrame:
+    """Our cells in the published protocol that the authors' logs have too, with their mean as `logged`."""
+    logs = reported("hare_logged").query("user == 'ideal_point'").astype({"noise": str})
+    logs = logs.replace({"metric": LOGGED_NAMES, "variant": {"multi_hare_bisect_winner_only": "winner_only"}})
+    long = runs.query("protocol == 'published' and distance == 'far' and rounds == 0").assign(success=runs["found"])
+    long = long.melt(CELL, [*METRICS, "squared_proximity"], "metric")
+    ours = long.groupby([*CELL, "metric"], sort=False, as_index=False).agg(ours=("value", "mean"))
+    theirs = logs.drop_duplicates([*CELL, "metric"]).replace({"noise": {"0.0": "0"}})
+    return ours.merge(theirs[[*CELL, "metric", "mean", "std"]].rename(columns={"mean": "logged", "std": "logged_std"}))
+
+
+def _by_arm(cells: pd.DataFrame, metric: str, arm: str) -> pd.DataFrame:
+    """One metric's cells, in which the column `arm` names the arms, the base advice first."""
+    cells = cells[cells["metric"] == metric].sort_values(["budget", "noise"], kind="stable")
+    return cells.assign(**{arm: cells[arm].astype(str).where(cells["variant"] != "base", "base")})
+
+
+def paper_panels(cells: pd.DataFrame, metric: str, *, arm: str) -> None:
+    comparison_panels(_by_arm(cells, metric, arm), x=arm, columns="dataset", rows="generator")
+
+
+def paper_table(cells: pd.DataFrame, metric: str, *, arm: str, rows: Sequence[str] = ("generator",)) -> pd.DataFrame:
+    return comparison_table(_by_arm(cells, metric, arm), rows=[*rows, arm], columns="dataset")

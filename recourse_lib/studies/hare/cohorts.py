@@ -1,0 +1,99 @@
+"""The tasks that HARE's experiments start from: a model with its rejected people, and their preferences."""
+
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from recourse_lib.constraints import Schema
+from recourse_lib.core import PROTOCOLS, Floats, InputError, Ints, check_name, stream
+from recourse_lib.datasets import Dataset, load_dataset
+from recourse_lib.hare.preferences import OwnStreams, Preferences, SharedStreams, Streams, draw_preferences
+from recourse_lib.lab import Results, Task, side_by_side
+from recourse_lib.models.network import Network, train_network
+from recourse_lib.models.optimisers import Adam, RMSprop
+
+ANN = (10, 5, 10)
+# Hidden layers. The appendix says Adam, and the authors' code uses RMSprop.
+CLASSIFIERS: dict[str, tuple[int, ...]] = {"ann": ANN, "linear": (), "ann-adam": ANN, "linear-adam": ()}
+DISTANCES = {"near": 0.2, "intermediate": 0.8, "far": 1.5}
+TRAININGS = 10
+Case = tuple[dict[str, Any], Floats, dict[str, Any]]  # its labels, the advice, and each outcome by person
+
+
+@cache
+def encoded(name: str) -> tuple[Dataset, tuple[Floats, Floats], tuple[Floats, Floats]]:
+    """The data set, then the rows and labels of its training part, and of its test part."""
+    data = load_dataset(name)
+    train, test = ((data.schema.encode(part), part[data.target].to_numpy(float)) for part in (data.train, data.test))
+    return data, train, test
+
+
+@dataclass(frozen=True)
+class Cohort:
+    """A trained model and the first test rows that it rejects."""
+
+    model: Network
+    schema: Schema
+    people: Floats
+    ids: Ints  # their rows in the whole table
+    accuracy: float
+    collapses: int  # trainings thrown away because the model rejected nobody
+    table_rows: int
+
+    def results(self, who: Ints, cases: list[Case], **constants: Any) -> Results:
+        """A row for each case, with its means over the people `who`. The others have no advice."""
+        rows = [
+            labels | {name: float(np.mean(each)) if len(who) else np.nan for name, each in outcomes.items()} | constants
+            for labels, _, outcomes in cases
+        ]
+        return Results(rows, partial(self._per_person, who, cases))
+
+    def _per_person(self, who: Ints, cases: list[Case]) -> pd.DataFrame:
+        everyone, tables = range(len(self.people)), []
+        for labels, advice, outcomes in cases:
+            table = self.schema.decode(advice[:, : len(self.schema.columns)]).set_axis(who).reindex(everyone)
+            known = {name: pd.Series(each * 1.0, who) for name, each in outcomes.items()}
+            known = labels | {"advised": np.isin(everyone, who)} | known
+            tables.append(side_by_side(self.ids, known, before=self.schema.decode(self.people), advice=table))
+        return pd.concat(tables)
+
+    def streams(self, protocol: str, seed: int) -> Streams:
+        if check_name("protocol", protocol, PROTOCOLS) == "published":
+            return SharedStreams(self.schema, seed, self.table_rows)
+        return OwnStreams(self.schema, seed)
+
+
+@dataclass(frozen=True)
+class CohortTask(Task):
+    dataset: str
+    classifier: str
+    seed: int
+    people: int
+
+    def compute(self) -> Cohort:
+        data, train, (test, labels) = encoded(self.dataset)
+        hidden = CLASSIFIERS[check_name("classifier", self.classifier, CLASSIFIERS)]
+        method = Adam if self.classifier.endswith("-adam") else RMSprop
+        rng = stream(self.seed, self.dataset, self.classifier.removesuffix("-adam"), "training")
+        for collapses in range(TRAININGS):
+            accepted = (model := train_network(*train, hidden, rng, method)).accepts(test)
+            if len(who := np.flatnonzero(~accepted)[: self.people]):
+                accuracy, rows = float((accepted == labels).mean()), len(data.train) + len(test)
+                return Cohort(model, data.schema, test[who], data.test.index.to_numpy()[who], accuracy, collapses, rows)
+        raise InputError(f"The {self.classifier} model rejected nobody in {self.dataset} in {TRAININGS} trainings.")
+
+
+@dataclass(frozen=True)
+class PreferencesTask(Task):
+    cohort: CohortTask
+    protocol: str
+    distance: str = "far"
+
+    def compute(self, cohort: Cohort) -> Preferences:
+        distance = DISTANCES[check_name("distance", self.distance, DISTANCES)]
+        streams = cohort.streams(self.protocol, self.cohort.seed)
+        constrained = self.protocol == "corrected"
+        return draw_preferences(cohort.model, cohort.schema, cohort.people, distance, streams, constrained=constrained)

@@ -1,0 +1,116 @@
+"""Comparisons of policies: the advice's loss after each number of questions.
+
+All are with the ANN and Wachter's start, under the corrected protocol. People without a start or an ideal are left out.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from recourse_lib.core import check_name, stream
+from recourse_lib.hare.loop import BatchDialogue, remembers
+from recourse_lib.hare.preferences import Preferences
+from recourse_lib.hare.space import Space
+from recourse_lib.hare.users import IdealPoints, LinearCosts, QuadraticCosts, User, bernoulli_errors, by_budget, loss_of
+from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, experiment
+from recourse_lib.pear.costs import GraphCosts, assumed_graph, draw_weights
+from recourse_lib.pear.policy import Pear, regret
+from recourse_lib.studies.hare.cohorts import Case, Cohort, CohortTask, PreferencesTask
+from recourse_lib.studies.hare.starts import Starts, StartTask, start_task
+
+USERS = ("far ideal", "near ideal", "linear cost", "quadratic cost")
+PEAR_USERS = ("assumed graph", "other graph", "ideal point")
+BUDGETS = {"multi-hare": [5, 15, 30], "questions only": [8], "candidates only": [8], "random choice": [30]}
+HALVES = ("questions only", "candidates only")  # of the Bayesian policy; they are run without wrong answers
+
+
+@dataclass(frozen=True)
+class _Comparison(Task):
+    cohort: CohortTask
+    far: PreferencesTask
+    near: PreferencesTask
+    start: StartTask
+    users: tuple[str, ...]
+
+    @classmethod
+    def by_cohort(cls, run: Run, datasets: Names, users: Names, *more: Any) -> dict[tuple[str, int], Task]:
+        size, grid = run.profile.hare_questions, {}
+        for dataset, seed in product(datasets, run.seeds(size)):
+            cohort = CohortTask(dataset, "ann", seed, run.people(size))
+            far, near = (PreferencesTask(cohort, "corrected", distance) for distance in ("far", "near"))
+            grid[dataset, seed] = cls(cohort, far, near, start_task(run, cohort, "corrected"), tuple(users), *more)
+        return dict(grid)
+
+
+@dataclass(frozen=True)
+class PoliciesTask(_Comparison):
+    """All policies meet the same preferences and noise. `loss` is GTD for an ideal-point user, and else the cost."""
+
+    noises: tuple[float, ...]
+    policies: tuple[Choice, ...]
+
+    def compute(self, cohort: Cohort, far: Preferences, near: Preferences, start: Starts) -> Results:
+        who, seed = np.flatnonzero(start.found & far.has_ideal & near.has_ideal), self.cohort.seed
+        people, starts, cases = cohort.people[who], start.points[who], list[Case]()
+        begin = partial(BatchDialogue, Space(cohort.model, cohort.schema), people, starts, seed=seed)
+        draws = np.array([stream(seed, "luck", user).random(30) for user in who.tolist()])
+        kinds: list[User] = [IdealPoints(far.ideals[who]), IdealPoints(near.ideals[who])]
+        kinds += [LinearCosts(people, far.weights[who]), QuadraticCosts(people, far.weights[who])]
+        for user, noise, choice in product(self.users, self.noises, self.policies) if len(who) else ():
+            users, name = kinds[USERS.index(check_name("kind of user", user, USERS))], choice.name
+            curve: Any = [(0, starts, 0 * who)] if name == "start" else []
+            if name != "start" and not (noise and name in HALVES):
+                budgets = BUDGETS.get(name) or (range(1, 16) if remembers(choice.value) else [2, 5, 8, 15, 30])
+                curve = by_budget(begin, choice.value, budgets, users, bernoulli_errors(noise), draws)
+            for budget, advice, asked in curve:
+                labels = {"user": user, "noise": noise, "policy": name, "budget": budget * (name != "random choice")}
+                cases.append((labels, advice, {"loss": loss_of(users, people, advice), "asked": asked}))
+        return cohort.results(who, cases, people=len(who), left_out=len(cohort.people) - len(who))
+
+
+@experiment("dataset", "seed", "policy")
+def policies(run: Run, *, datasets: Names, users: Names, noises: Sequence[float], policies: Names) -> Grid:
+    """With the controls: a random choice, the start itself, and the halves of the Bayesian policy if that is chosen."""
+    grid: dict[tuple[Any, ...], Task] = {}
+    for policy in map(Choice.of, [*policies, "random choice", "start"]):
+        together = (policy, *map(Choice, HALVES if policy.name == "bayesian" else ()))
+        tasks = PoliciesTask.by_cohort(run, datasets, users, tuple(map(float, noises)), together)
+        grid |= {(*key, policy.name): task for key, task in tasks.items()}
+    return grid
+
+
+@dataclass(frozen=True)
+class PearTask(_Comparison):
+    """Appendix A. `loss` is GTD for an ideal-point user, and the regret for one whose costs follow a graph."""
+
+    budgets: tuple[int, ...]
+
+    def compute(self, cohort: Cohort, far: Preferences, near: Preferences, start: Starts) -> Results:
+        # The graph prices only numbers, so no policy may change a category.
+        schema = cohort.schema.freezing(column.name for column in cohort.schema.columns if column.levels)
+        seed, space, who = self.cohort.seed, Space(cohort.model, schema), np.flatnonzero(start.found & far.has_ideal)
+        people, starts, cases = cohort.people[who], start.points[who], list[Case]()
+        begin, assumed = partial(BatchDialogue, space, people, starts, seed=seed), assumed_graph(schema.is_free, seed)
+        never_wrong = bernoulli_errors(0), np.zeros((len(who), max(self.budgets)))
+        for user in self.users if len(who) else ():
+            users: User = IdealPoints(far.ideals[who])
+            loss: Any = partial(loss_of, users, people)
+            if check_name("kind of user", user, PEAR_USERS) != "ideal point":
+                # The other graph has every edge reversed, which is as wrong as a graph of that shape can be.
+                graph = assumed if user == "assumed graph" else assumed.T
+                users = GraphCosts(people, draw_weights(graph, len(cohort.people), stream(seed, "true weights"))[who])
+                loss = regret(space, users, starts)
+            for name, policy in [("pear-style", Pear), ("bayesian", "bayesian"), ("multi-hare", "multi-hare")]:
+                for budget, advice, asked in by_budget(begin, policy, self.budgets, users, *never_wrong):
+                    labels = {"user": user, "policy": name, "budget": budget}
+                    cases.append((labels, advice, {"loss": loss(advice), "asked": asked}))
+        return cohort.results(who, cases, people=len(who), left_out=len(cohort.people) - len(who))
+
+
+@experiment("dataset", "seed")
+def beside_pear(run: Run, *, datasets: Names, users: Names, budgets: Sequence[int]) -> Grid:
+    return dict(PearTask.by_cohort(run, datasets, users, tuple(budgets)))

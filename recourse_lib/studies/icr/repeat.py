@@ -1,0 +1,152 @@
+"""One repeat of an ICR experiment: each method's advice for a population, and what follows from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from recourse_lib.causal import SCM
+from recourse_lib.core import PROTOCOLS, Floats, Ints, check_name
+from recourse_lib.icr.confidence.improvement import post_recourse_probability
+from recourse_lib.icr.methods import METHODS
+from recourse_lib.icr.problem import Problem
+from recourse_lib.icr.solvers import SOLVERS, solve
+from recourse_lib.icr.solvers.variation import GaSettings
+from recourse_lib.lab import Choice, Results, Run, ScmSettings, Size, Task, icr_settings, side_by_side
+from recourse_lib.studies.icr.population import Population, PopulationTask, RefitsTask, chosen_scm
+
+CONFIDENCE = 0.95  # of the study's tables
+
+
+@dataclass(frozen=True)
+class Followed:
+    """One method's advice at one confidence, and what became of each person who followed it."""
+
+    labels: dict[str, Any]
+    who: Ints
+    before: Floats
+    do: Floats
+    after: Floats
+    outcomes: dict[str, Any]
+
+    def per_person(self, scm: SCM) -> pd.DataFrame:
+        before, advice, after = (scm.table(rows, typed=False) for rows in (self.before, self.do, self.after))
+        return side_by_side(self.who, self.labels | self.outcomes, before=before, advice=advice, after=after)
+
+
+def _per_person(population: PopulationTask, advice: list[Followed]) -> pd.DataFrame:
+    return pd.concat(each.per_person(chosen_scm(population.scm, population.equations)) for each in advice)
+
+
+def results(population: Population, advice: list[Followed], name: str, scores: Any, **constants: Any) -> Results:
+    """The means over advised people, as in the papers, and counts of who is left out. `scores` is one more outcome."""
+    advice = [replace(each, outcomes=each.outcomes | {name: own}) for each, own in zip(advice, scores, strict=True)]
+    table = pd.DataFrame({key: np.concatenate([each.outcomes[key] for each in advice]) for key in advice[0].outcomes})
+    counts = {"advised": table["features_set"] > 0, "failed": table.pop("status").isin(["not_found", "impossible"])}
+    groups = pd.Categorical(np.repeat(range(len(advice)), len(advice[0].who)), range(len(advice)))
+    means = table.where(counts["advised"]).groupby(groups, observed=False).mean()
+    rows = pd.DataFrame(counts).groupby(groups, observed=False).sum().join(means).to_dict("records")
+    rows = [each.labels | {"rejected": len(each.who)} | row | constants for each, row in zip(advice, rows, strict=True)]
+    return Results(rows, partial(_per_person, population.task, advice))
+
+
+@dataclass(frozen=True)
+class AdviceTask(Task):
+    """One method's advice, followed by people with their true noise. Seeds omit the method, to pair the methods."""
+
+    population: Task  # any task that gives a Population
+    method: str
+    solver: str
+    confidences: tuple[float, ...]
+    ga: GaSettings
+
+    def compute(self, population: Population) -> list[Followed]:
+        scm, method, classifier = population.scm, METHODS[self.method], population.classifier()
+        # CE's confidence is 0 or 1, so every target gives the same advice.
+        confidences, followed = (np.nan,) if method.knowledge == "none" else self.confidences, []
+        problem = Problem(scm, population.people, method, classifier, np.nan_to_num(confidences, nan=0.5).tolist())
+        advice = solve(problem, self.solver, population.test, self.ga, population.task.seed)
+        for confidence, do, cost, status in zip(confidences, advice.do, advice.cost, advice.status, strict=True):
+            values, predicted = scm.simulate(population.noise, do), np.full(len(do), np.nan)
+            after = scm.matrix(values)
+            if self.method == "ind-icr":
+                predicted = post_recourse_probability(scm, problem.evidence, do, after)
+            outcomes = {"status": status, "gamma_obs": values[scm.target], "eta_obs": classifier.accepts(after) * 1.0}
+            outcomes["eta_obs_ind"] = np.heaviside(predicted - 0.5, 1)
+            outcomes |= {"cost": cost, "features_set": (~np.isnan(do)).sum(axis=1)}
+            labels = {"method": self.method, "solver": self.solver, "confidence": confidence}
+            followed.append(Followed(labels, population.who, problem.people, do, after, outcomes))
+        return followed
+
+
+@dataclass(frozen=True)
+class OutcomeTask(Task):
+    """All the advice for one population, scored also by the refits."""
+
+    population: PopulationTask
+    refits: RefitsTask
+    advice: tuple[AdviceTask, ...]
+
+    def compute(self, population: Population, refitted: list[Any], *advice: list[Followed]) -> Results:
+        models, followed = [population.model, *refitted], [each for own in advice for each in own]
+        first, *refits = map(population.classifier, models)
+        truth, after = population.labels[-len(population.test) :], np.stack([each.after for each in followed])
+        accuracy, *others = ((each.accepts(population.test) == truth).mean() for each in (first, *refits))
+        scores = np.mean([each.accepts(after) for each in refits], axis=0)
+        collapses = sum(model.collapses_ for model in models)
+        accuracies = {"accuracy": accuracy, "refit_accuracy": np.mean(others)}
+        return results(population, followed, "eta_refit", scores, **accuracies, collapses=collapses)
+
+
+@dataclass(frozen=True)
+class Repeat:
+    population: PopulationTask
+    ga: GaSettings
+
+    @classmethod
+    def full(cls, run: Run, scm: Any, protocol: str = "published", size: Size | None = None) -> dict[int, "Repeat"]:
+        """By seed, at the settings of the study's Table 6."""
+        settings, scm = icr_settings(), Choice.of(scm)
+        # Where the protocols have the same equations they share the search, and differ only in the refits.
+        equations = "published" if chosen_scm(scm, protocol) == chosen_scm(scm, "published") else protocol
+        return cls._by_seed(run, scm, equations, settings.scms.get(scm.name, settings.others), size or run.profile.icr)
+
+    @classmethod
+    def reduced(cls, run: Run, scm: Any, classifier: str, size: Size | None = None) -> dict[int, "Repeat"]:
+        """The same at the settings of its Table 2."""
+        own = icr_settings().reduced.model_copy(update={"classifier": classifier})
+        return cls._by_seed(run, Choice.of(scm), "published", own, size or run.profile.icr_reduced)
+
+    @classmethod
+    def _by_seed(cls, run: Run, scm: Choice, equations: str, own: ScmSettings, size: Size) -> dict[int, "Repeat"]:
+        sizes = round(own.observations * run.profile.icr_data_scale), run.people(size)
+        ga = GaSettings(own.generations, own.population).scaled(run.profile.icr_search_scale)
+        return {seed: cls(PopulationTask(scm, equations, own.classifier, *sizes, seed), ga) for seed in run.seeds(size)}
+
+    def advice(
+        self,
+        methods: Sequence[str],
+        solvers: Sequence[str] = ("ga",),
+        confidences: Sequence[float] = (CONFIDENCE,),
+        people: Task | None = None,
+    ) -> tuple[AdviceTask, ...]:
+        """A task per method and solver, for this population or for other `people`."""
+        methods = [check_name("method", each, METHODS) for each in methods]
+        pairs = product(methods, [check_name("solver", each, SOLVERS) for each in solvers])
+        return tuple(AdviceTask(people or self.population, *pair, tuple(confidences), self.ga) for pair in pairs)
+
+    def outcome(self, advice: tuple[AdviceTask, ...], protocol: str = "published") -> OutcomeTask:
+        refits = RefitsTask(self.population, check_name("protocol", protocol, PROTOCOLS), icr_settings().refits)
+        return OutcomeTask(self.population, refits, advice)
+
+
+def advised_only(table: pd.DataFrame) -> pd.DataFrame:
+    """A row in which nobody was advised has no means. It is kept out of the table, and counted in its `attrs`."""
+    runs, empty = table[table["advised"] > 0].reset_index(drop=True), table[table["advised"] == 0]
+    runs.attrs["empty"] = {"rows": len(empty), "nobody rejected": int((empty["rejected"] == 0).sum())}
+    runs.attrs["empty"] |= {name: int(empty[name].sum()) for name in ("rejected", "failed")}
+    return runs
