@@ -34,6 +34,8 @@ class ImprovementScorer(TableScorer):
         columns = (c.within(scm.schema[c.name]) if c.name in scm.causes else c for c in schema.columns)
         self.schema = Schema(tuple(columns), schema.rules).freezing(set(schema.names) - set(scm.causes))
         self.plain, self.scm = plain, scm
+        self._columns = np.array([schema.names.index(name) for name in scm.features])
+        self._labelled = schema.is_category[self._columns] | scm.schema.is_category
         decisions = Classifier(plain.model, schema.names, self._what_follows, plain.favourable)
         decisions.threshold = np.nextafter(plain.threshold, 1)  # a caller's threshold is itself rejected
         features = feature_matrix(scm, plain.people, "person")
@@ -41,9 +43,13 @@ class ImprovementScorer(TableScorer):
 
     def _what_follows(self, rows: Floats) -> pd.DataFrame:
         """Rows of the SCM's features as the model takes them. Other columns stay as the person has them."""
-        table = self.plain.table(np.zeros(len(rows), dtype=np.int64), np.tile(self.own[0], (len(rows), 1)))
-        for name, moved in self.scm.table(rows, typed=True).items():
-            table[name] = moved.astype(table[name].dtype) if table[name].dtype == "category" else moved
+        numbers = np.tile(self.own[0], (len(rows), 1))
+        numbers[:, self._columns[~self._labelled]] = rows[:, ~self._labelled]
+        table = self.plain.table(np.zeros(len(rows), dtype=np.int64), numbers)
+        for at in np.flatnonzero(self._labelled):
+            column = self.scm.schema.columns[at]
+            moved, kind = pd.Series(column.values(rows[:, at], typed=True)), table[column.name].dtype
+            table[column.name] = moved.astype(kind) if kind == "category" or kind == "object" else moved
         return table
 
     def confidences(self, row: Floats) -> dict[str, float]:
@@ -52,11 +58,10 @@ class ImprovementScorer(TableScorer):
         return {name: float(score(who, do).clip(0, 1)[0]) for name, score in kinds.items()}
 
     def _actions(self, rows: Floats) -> Floats:
-        columns = [self.schema.names.index(name) for name in self.scm.features]
-        values = rows[:, columns]
-        if self.schema.is_category[columns].any() or self.scm.schema.is_category.any():
+        values = rows[:, self._columns]
+        if self._labelled.any():
             values = feature_matrix(self.scm, self.schema.table(rows), "An option")
-        return np.where((rows != self.own[0])[:, columns], values, np.nan)
+        return np.where((rows != self.own[0])[:, self._columns], values, np.nan)
 
     def _ask(self, who: Ints, rows: Floats) -> Floats:
         do = self._actions(rows)

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, log_expit, log_softmax, softmax
+from scipy.special import expit, log_softmax, softmax
 
 from recourse_lib.causal.noise import Noise
 from recourse_lib.core import Floats
@@ -72,7 +72,8 @@ class Logistic:
         return (noise <= expit(level)).astype(float)
 
     def log_likelihood(self, level: Floats, value: Floats) -> Floats:
-        return np.where((value == 0) | (value == 1), log_expit((2 * value - 1) * level), -np.inf)
+        odds = (2 * value - 1) * level  # SciPy's log_expit is the same, and four times as slow
+        return np.where((value == 0) | (value == 1), np.minimum(odds, 0) - np.log1p(np.exp(-np.abs(odds))), -np.inf)
 
     def interval(self, level: Floats, value: Floats) -> tuple[Floats, Floats]:
         """Where U lies, given X."""

@@ -1,7 +1,7 @@
 """The noise distributions of additive mechanisms."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -10,11 +10,10 @@ from scipy.special import logsumexp
 
 from recourse_lib.core import Floats
 
-QUADRATURE_NODES = 32
 KERNELS = 200
 
 
-def standard_normal_rule(nodes: int = QUADRATURE_NODES) -> tuple[Floats, Floats]:
+def standard_normal_rule(nodes: int) -> tuple[Floats, Floats]:
     """Gauss-Hermite points and weights, with E f(Z) ≈ Σ weight · f(point) for smooth f."""
     points, weights = np.polynomial.hermite_e.hermegauss(nodes)
     return points, weights / weights.sum()
@@ -34,10 +33,10 @@ class Noise:
         # The support is half open, so that y + Uniform(0, 1) = 1 means y = 1.
         return np.where(residual < self.distribution.support()[1], self.distribution.logpdf(residual), -np.inf)
 
-    @cached_property
-    def rule(self) -> tuple[Floats, Floats]:
+    @cache  # noqa: B019
+    def rule(self, nodes: int) -> tuple[Floats, Floats]:
         """Points and weights for the mean of a smooth function: Gauss-Legendre over the quantiles."""
-        points, weights = np.polynomial.legendre.leggauss(QUADRATURE_NODES)
+        points, weights = np.polynomial.legendre.leggauss(nodes)
         return self.distribution.ppf((points + 1) / 2), weights / 2
 
 
@@ -47,9 +46,9 @@ class NormalNoise(Noise):
         """Mean and standard deviation."""
         return float(self.distribution.mean()), float(self.distribution.std())
 
-    @cached_property
-    def rule(self) -> tuple[Floats, Floats]:
-        points, weights = standard_normal_rule()
+    @cache  # noqa: B019
+    def rule(self, nodes: int) -> tuple[Floats, Floats]:
+        points, weights = standard_normal_rule(nodes)
         return self.moments[0] + self.moments[1] * points, weights
 
 
@@ -60,8 +59,8 @@ class CountNoise(Noise):
         whole = np.round(residual)
         return np.where(np.abs(residual - whole) < 1e-6, self.distribution.logpmf(whole), -np.inf)
 
-    @cached_property
-    def rule(self) -> tuple[Floats, Floats]:
+    @cache  # noqa: B019
+    def rule(self, nodes: int) -> tuple[Floats, Floats]:
         points = np.arange(self.distribution.ppf(1 - 1e-12) + 1)
         return points, self.distribution.pmf(points)
 

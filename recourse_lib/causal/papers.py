@@ -3,6 +3,7 @@
 The equations are those of the authors' code. Only 7var-covid differs between the protocols.
 """
 
+from collections.abc import Callable
 from functools import cache
 from math import inf
 
@@ -29,31 +30,37 @@ def _scm(name: str, nodes: list[Node], columns: list[Column]) -> SCM:
     return SCM(name, tuple(nodes), Schema(tuple(columns)), smooth=True, strict=True, action_limit=5_000_000)
 
 
+def _under_both_protocols(build: Callable[[], SCM]) -> Callable[[str], SCM]:
+    """The very same SCM, so that the protocols share their tasks."""
+    once = cache(build)
+    return lambda protocol: once()
+
+
 X1, X2 = _node("x1", Linear(), normal(0, 1)), _node("x2", Linear(x1=1), normal(0, 1))
 Y_FROM_ALL_THREE = _node("y", Linear(x1=1, x2=1, x3=1))
 THREE_REALS = [_real("x1"), _real("x2"), _real("x3")]
 
 
-@cache
-def causal(protocol: str) -> SCM:
+@_under_both_protocols
+def causal() -> SCM:
     return _scm("3var-causal", [X1, X2, _node("x3", Linear(x1=1, x2=1), normal(0, 0.1)), Y_FROM_ALL_THREE], THREE_REALS)
 
 
-@cache
-def noncausal(protocol: str) -> SCM:
+@_under_both_protocols
+def noncausal() -> SCM:
     y, x3 = _node("y", Linear(x1=1, x2=1)), _node("x3", Linear(x1=1, x2=1, y=1), normal(0, 1))
     return _scm("3var-noncausal", [X1, X2, y, x3], THREE_REALS)
 
 
-@cache
-def nonlinear(protocol: str) -> SCM:
+@_under_both_protocols
+def nonlinear() -> SCM:
     x2 = _node("x2", Linear(x1=1), bernoulli(0.6))
     x3 = _node("x3", Formula("-0.05 * x1 + 0.25 * x2**2"), normal(0, 0.1))
     return _scm("3var-causal-nonlinear", [X1, x2, x3, Y_FROM_ALL_THREE], THREE_REALS)
 
 
-@cache
-def skill(protocol: str) -> SCM:
+@_under_both_protocols
+def skill() -> SCM:
     nodes = [
         _node("experience", Linear(), gamma_poisson(8, 3)),
         _node("degree", Linear(), categorical(0.4, 0.2, 0.3, 0.1)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -84,7 +84,8 @@ class SCM:
 
     def downstream(self, name: str, touched: Bools) -> Bools:
         """Whether the node descends from a touched feature. `touched` is (actions, features)."""
-        return np.any(touched[:, [feature in self.ancestors[name] for feature in self.features]], axis=1)
+        columns = (touched[:, at] for at, feature in enumerate(self.features) if feature in self.ancestors[name])
+        return reduce(np.logical_or, columns, np.zeros(len(touched), dtype=bool))
 
     def draw_noise(self, count: int, seed: int) -> Values:
         return {node.name: node.mechanism.draw_noise(count, stream(seed, node.name)) for node in self.nodes}

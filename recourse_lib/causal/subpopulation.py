@@ -33,17 +33,17 @@ def hold_unaffected(scm: SCM, features: Floats, do: Floats) -> Floats:
 def by_redrawn_noise(scm: SCM, nodes: Sequence[Node], held: Floats) -> Iterator[tuple[dict[str, Noise], Ints]]:
     """Group the actions by which additive nodes they redraw. Yields (those nodes' noises, the actions)."""
     noises = {node.name: node.mechanism.noise for node in nodes if isinstance(node.mechanism, Additive)}
-    free = np.isnan(held[:, [scm.features.index(name) for name in noises]])
-    pattern = free @ (1 << np.arange(len(noises)))
-    for code in np.unique(pattern):
+    bits = (np.isnan(held[:, scm.features.index(name)]) * 2**bit for bit, name in enumerate(noises))
+    pattern = sum(bits, np.zeros(len(held), dtype=np.int64))
+    for code in np.flatnonzero(np.bincount(pattern)):
         redrawn = {name: noise for bit, (name, noise) in enumerate(noises.items()) if code >> bit & 1}
         yield redrawn, np.flatnonzero(pattern == code)
 
 
-def smooth_rule(noises: Mapping[str, Noise]) -> QuadratureRule:
+def smooth_rule(noises: Mapping[str, Noise], nodes: int) -> QuadratureRule:
     """The product of each noise's Gaussian rule. Right for a smooth function such as y's probability."""
-    grids = np.meshgrid(*(noise.rule[0] for noise in noises.values()), indexing="ij")
-    weights = reduce(np.multiply.outer, (noise.rule[1] for noise in noises.values()), np.ones(1))
+    grids = np.meshgrid(*(noise.rule(nodes)[0] for noise in noises.values()), indexing="ij")
+    weights = reduce(np.multiply.outer, (noise.rule(nodes)[1] for noise in noises.values()), np.ones(1))
     return QuadratureRule({name: grid.ravel() for name, grid in zip(noises, grids, strict=True)}, weights.ravel())
 
 
@@ -67,6 +67,6 @@ def subpopulation_worlds(
     """The worlds in which every node that `held` leaves free has fresh noise."""
     size = len(rule.weights)
     fresh = {node.name: np.zeros(size) for node in nodes}
-    action, past = np.divmod(np.arange(len(held) * size), size)
+    action, past = np.repeat(np.arange(len(held)), size), np.tile(np.arange(size), len(held))
     start = Worlds(action, past, rule.weights[past])
     return unfold(scm, nodes, held, Pasts(fresh | rule.points, fresh), start, intervals)

@@ -40,7 +40,7 @@ class Worlds:
     def branch(self, name: str, *ways: tuple[Ints, Floats, Floats]) -> "Worlds":
         """Each way lists the worlds that can go it, their chances of doing so, and the node's values then."""
         source, chance, value = map(np.concatenate, zip(*ways, strict=True))
-        values = {other: column[source] for other, column in self.values.items()} | {name: value}
+        values = {other: column.take(source) for other, column in self.values.items()} | {name: value}
         return Worlds(self.action[source], self.past[source], self.weight[source] * chance, values)
 
 
@@ -52,6 +52,7 @@ def unfold(
     An additive node keeps its past noise. A logistic node keeps its past value with probability
     min(1, P(value now) / P(value then)), because its uniform noise is the same; so the world splits in two.
     A node in `intervals` is redrawn instead, and the world splits into one per interval between the cuts.
+    If the target is the last of the `nodes`, it holds its probability instead.
     """
     settings = dict(zip(scm.features, do.T, strict=True))
     for node in nodes:
@@ -65,6 +66,9 @@ def unfold(
         if isinstance(node.mechanism, Logistic):
             keeps = np.exp(np.minimum(0, node.mechanism.log_likelihood(level, before) - anchor))
             keeps, value = np.where(free, keeps, 1), np.where(free, before, setting)
+            if node.name == scm.target and node is nodes[-1]:
+                worlds.values[node.name] = np.where(value == 1, keeps, 1 - keeps)
+                continue
             same, flipped = np.flatnonzero(keeps > 0), np.flatnonzero(keeps < 1)
             kept = (same, keeps[same], value[same])
             worlds = worlds.branch(node.name, kept, (flipped, 1 - keeps[flipped], 1 - value[flipped]))

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import pandas_dtype
 
 from recourse_lib.core import Floats, InputError
 
@@ -91,18 +92,22 @@ class Column:
         return np.where(np.abs(numbers) < limit, numbers, np.nan)
 
     @cached_property
-    def _typed_levels(self) -> pd.Index:
-        kind = pd.CategoricalDtype(self.categories, self.ordered) if self.categories else self.dtype
-        return pd.Index(list(self.levels), dtype=kind)
+    def _kind(self) -> Any:
+        return pd.CategoricalDtype(self.categories, self.ordered) if self.categories else pandas_dtype(self.dtype)
+
+    @cached_property
+    def _typed_levels(self) -> Any:
+        return pd.Series(list(self.levels), dtype=self._kind).values
 
     def values(self, numbers: Floats, *, typed: bool) -> Any:
-        """The inverse of `numbers`. If `typed`, in the column's own dtype wherever that can hold them."""
+        """The inverse of `numbers`, as an array. If `typed`, in the column's own dtype wherever that can hold them."""
         if self.levels:
-            return pd.Series(self._typed_levels.take(numbers.round().astype(int)), dtype=self._typed_levels.dtype)
-        if typed and pd.api.types.is_integer_dtype(self.dtype):
-            limits = np.iinfo(self.dtype.lower().removesuffix("[pyarrow]"))
-            typed = not ((numbers % 1 != 0) | (numbers < limits.min) | (numbers > limits.max)).any()
-        return pd.Series(numbers).astype(self.dtype).array if typed else numbers
+            return self._typed_levels.take(numbers.round().astype(int))
+        if typed and self._kind.kind in "iu":
+            limits = np.iinfo(getattr(self._kind, "numpy_dtype", self._kind))
+            typed = not ((numbers != numbers.round()) | (numbers < limits.min) | (numbers > limits.max)).any()
+        kind = self._kind if typed else np.dtype(float)
+        return numbers.astype(kind) if isinstance(kind, np.dtype) else pd.Series(numbers).astype(kind).array
 
     def complaint(self, value: Any) -> str:
         """Why `numbers` could not read this value."""

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from pandas.api.internals import create_dataframe_from_blocks
 
 from recourse_lib.constraints.column import Column, check_range
 from recourse_lib.constraints.lattice import Lattice
@@ -197,7 +198,16 @@ class Schema:
     def table(self, numbers: Floats, *, typed: bool = False) -> pd.DataFrame:
         """The inverse of `numbers`. If `typed`, every column has its own dtype, as a model expects."""
         pairs = zip(self.columns, np.atleast_2d(numbers).T, strict=True)
-        return pd.DataFrame({column.name: column.values(values, typed=typed) for column, values in pairs})
+        arrays = (column.values(values, typed=typed) for column, values in pairs)
+        # A search builds thousands of small tables, and DataFrame's own checks would take most of its time.
+        blocks = [
+            (each[None] if isinstance(each, np.ndarray) else each, np.array([at])) for at, each in enumerate(arrays)
+        ]
+        return create_dataframe_from_blocks(blocks, pd.RangeIndex(len(np.atleast_2d(numbers))), self._header.view())
+
+    @cached_property
+    def _header(self) -> pd.Index:
+        return pd.Index(self.names)
 
     def decode(self, rows: Floats) -> pd.DataFrame:
         """Encoded rows as a table. A category between two levels shows as the nearer one."""

@@ -7,6 +7,7 @@ import numpy as np
 from recourse_lib.constraints.lattice import Lattice
 from recourse_lib.constraints.schema import Schema
 from recourse_lib.core import Bools, Floats, InputError, Ints
+from recourse_lib.core.compiled import compiled
 
 COST_UNIT = 1e-9  # costs are counted in whole units, so that ties are exact
 UNBOUNDED = 1 << 40
@@ -30,7 +31,8 @@ class StepLattice:
                 raise InputError(f"A step of {name} must cost from {COST_UNIT:g} to {DEAREST_STEP * COST_UNIT:g}.")
         self.paid_steps = np.array([1 if column.levels else UNBOUNDED for column in columns])
         self.low, self.high = np.array([column.ends for column in columns], dtype=float).T
-        self.origin = people[:, self.columns]
+        self.origin = np.ascontiguousarray(people[:, self.columns])
+        self._scales = np.array([self.step, self.low, self.high])
         self.starts_outside = bool(((self.origin < self.low) | (self.origin > self.high)).any())
         self.fewest = np.ceil((self.low - self.origin) / self.step - 1e-9).clip(-UNBOUNDED, 0).astype(np.int64)
         self.most = np.floor((self.high - self.origin) / self.step + 1e-9).clip(0, UNBOUNDED).astype(np.int64)
@@ -39,10 +41,11 @@ class StepLattice:
 
     def cost(self, steps: Ints) -> Ints:
         """Σ unit cost · |δ|, in `COST_UNIT`s: (..., names) → (...)."""
-        return np.minimum(np.abs(steps), self.paid_steps) @ self.step_cost
+        flat = np.ascontiguousarray(steps, dtype=np.int64).reshape(-1, len(self.names))
+        return _cost(flat, self.paid_steps, self.step_cost).reshape(steps.shape[:-1])
 
     def within_bounds(self, who: Ints, steps: Ints) -> Ints:
-        return np.clip(steps, self.fewest[who], self.most[who])
+        return np.minimum(np.maximum(steps, self.fewest.take(who, axis=0)), self.most.take(who, axis=0))
 
     def reaches_range(self, who: Ints, steps: Ints) -> Bools:
         """For someone who starts outside a range, a step that does not reach it is no action."""
@@ -52,12 +55,30 @@ class StepLattice:
     def settings(self, who: Ints, steps: Ints) -> Floats:
         """The values that the steps set: (actions, features), NaN where left alone."""
         do = np.full((self.width, len(who)), np.nan)
-        for axis, column in enumerate(self.columns):
-            value = self.origin[who, axis] + steps[:, axis] * self.step[axis]
-            do[column] = np.where(steps[:, axis] == 0, np.nan, value.clip(self.low[axis], self.high[axis]))
+        do[self.columns] = _settings(self.origin.take(who, axis=0), np.ascontiguousarray(steps), self._scales)
         return do.T
 
     def of(self, person: int, reach: int) -> Lattice:
         """One person's actions of at most `reach` steps a feature, as the default search takes them."""
         fewest, most = (each[person].clip(-reach, reach) * 1.0 for each in (self.fewest, self.most))
         return Lattice(0 * self.step, fewest, most, np.ones(len(most)), self.step_cost * 1.0, self.paid_steps == 1)
+
+
+@compiled
+def _cost(steps: Ints, paid_steps: Ints, step_cost: Ints) -> Ints:
+    cost = np.zeros(len(steps), dtype=np.int64)
+    for action in range(len(steps)):
+        for axis in range(len(step_cost)):
+            cost[action] += min(abs(steps[action, axis]), paid_steps[axis]) * step_cost[axis]
+    return cost
+
+
+@compiled
+def _settings(origins: Floats, steps: Ints, scales: Floats) -> Floats:
+    values = np.empty((steps.shape[1], len(steps)))
+    for axis in range(len(values)):
+        step, low, high = scales[0, axis], scales[1, axis], scales[2, axis]
+        for action in range(len(steps)):
+            value = min(max(origins[action, axis] + steps[action, axis] * step, low), high)
+            values[axis, action] = value if steps[action, axis] else np.nan
+    return values

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recourse_lib.core import Bools, Floats, streams_by_row
+from recourse_lib.core.compiled import distinct, hash_rows
 from recourse_lib.hare.space import Space
 
 PROBES = 9  # values tried on each number
@@ -30,12 +31,14 @@ def find_pool(space: Space, person: Floats, seed: int) -> Pool:
     if (key := (person.tobytes(), seed)) not in space.pools:
         (rng,) = streams_by_row(person[None], seed, "pool")
         moves = _Moves.probe(space, person)
-        scattered = _scattered(space, person, moves, rng)
-        climbed = moves.climb(space, person, np.tile(person, (CLIMBS, 1)), spread=1.5, rng=rng)
+        wanders = _wanders(space, person, moves, rng)
+        climbs = moves.climb(space, person, np.tile(person, (CLIMBS, 1)), spread=1.5, rng=rng)
+        # Together, since each step of a bisection is a call of the model.
+        scattered, climbed = np.split(space.pull(*np.concatenate([wanders, climbs], axis=1)), [wanders.shape[1]])
         found = np.concatenate([moves.sufficient, climbed])
         # A climb may have pushed its first features further than its last one needs.
         frugal = space.pull(np.tile(person, (len(found), 1)), found) if len(found) else scattered[:CLIMBS]
-        space.pools[key] = Pool(np.unique(frugal, axis=0), scattered)
+        space.pools[key] = Pool(_distinct_rows(frugal), scattered)
     return space.pools[key]
 
 
@@ -73,10 +76,11 @@ class _Moves:
         rng: np.random.Generator,
         among: Bools | bool = True,
     ) -> Floats:
-        """From each rejected origin, set features to their best values one by one, and bisect the step that crosses.
+        """From each rejected origin, set features to their best values one by one, and give the step that crosses.
 
         That is the cheapest way for a linear model and a linear cost. Each origin orders the features by merit
         times a random factor, whose logarithm has sd `spread`, as if it had a cost of its own. Failures are dropped.
+        The result is (2, steps, d): the rows before, and the rows after.
         """
         helpful = np.flatnonzero((self.merit > 0) & among)
         keys = np.log(self.merit[helpful]) + spread * rng.standard_normal((len(origins), len(helpful)))
@@ -91,16 +95,25 @@ class _Moves:
             before.append(rows[crossed])
             after.append(moved[crossed])
             rows, orders = moved[~crossed], orders[~crossed]
-        steps = np.unique(np.stack([np.concatenate(before), np.concatenate(after)], axis=1), axis=0)
-        return space.pull(steps[:, 0], steps[:, 1])
+        return (
+            _distinct_rows(np.hstack([np.concatenate(before), np.concatenate(after)]))
+            .reshape(-1, 2, len(person))
+            .swapaxes(0, 1)
+        )
 
 
-def _scattered(space: Space, person: Floats, moves: _Moves, rng: np.random.Generator) -> Floats:
-    """Wander off in random directions. Come back to the boundary from an accepted point, or climb to it from others."""
+def _distinct_rows(rows: Floats) -> Floats:
+    """As `np.unique(rows, axis=0)`, in a fraction of its time."""
+    rows = rows[distinct(hash_rows((rows + 0.0).view(np.int64)))[0]]
+    return rows[np.lexsort(rows.T[::-1])]
+
+
+def _wanders(space: Space, person: Floats, moves: _Moves, rng: np.random.Generator) -> Floats:
+    """Wander off in random directions. Gives segments that cross the boundary: back from there, or a climb onward."""
     steps = rng.standard_normal((WANDERS, len(person))) * space.schema.is_free
     reach = rng.uniform(*REACH, (WANDERS, 1))
     rows = space.allowed(person, person + reach * steps / np.linalg.norm(steps, axis=1, keepdims=True).clip(1e-12))
     accepted = space.model.accepts(rows)
     beyond = rows[accepted][:RETURNS]
-    returned = space.pull(np.tile(person, (len(beyond), 1)), beyond)
-    return np.concatenate([returned, moves.climb(space, person, rows[~accepted], 0.3, rng, space.schema.is_free)])
+    onward = moves.climb(space, person, rows[~accepted], 0.3, rng, space.schema.is_free)
+    return np.concatenate([np.stack([np.tile(person, (len(beyond), 1)), beyond]), onward], axis=1)

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
 from recourse_lib.core import Bools, Floats, InputError, check_name
+from recourse_lib.models.forest import Shortcut, forest_shortcut
 
 THRESHOLD = 0.5
+PROBE_ROWS = 20  # on which a shortcut must agree with the model
 
 
 class Adapter:
@@ -25,14 +27,20 @@ class Adapter:
         if favourable not in (classes := classes_of(model)):
             raise InputError(f"favourable must be one of the model's classes, {classes}, not {favourable!r}.")
         self.model, self.favourable = model, classes.index(favourable)
+        self._tried, self._shortcut = False, cast(Shortcut | None, None)
 
     def __call__(self, table: pd.DataFrame) -> Floats:
         """Each row's score. scikit-learn warns when a model that was fitted on an array is given names."""
         wants_array = hasattr(self.model, "n_features_in_") and not hasattr(self.model, "feature_names_in_")
-        table = table if list(table.columns) == self.inputs else table[self.inputs]
-        scores = np.asarray(self.model.predict_proba(table.to_numpy() if wants_array else table), dtype=float)
+        table = table if table.columns.tolist() == self.inputs else table[self.inputs]
+        inputs = table.to_numpy() if wants_array else table
+        if self._shortcut and (quick := self._shortcut(inputs)) is not None:
+            return quick
+        scores = np.asarray(self.model.predict_proba(inputs), dtype=float)
         if scores.ndim != 2 or len(scores) != len(table) or scores.shape[1] < 2:
             raise InputError(f"predict_proba must give a column per class, not {scores.shape} for {len(table)} rows.")
+        if not self._tried and len(table) >= PROBE_ROWS:
+            self._tried, self._shortcut = True, forest_shortcut(self.model, self.favourable, inputs, scores)
         return scores[:, self.favourable]
 
 
@@ -67,6 +75,8 @@ class Classifier:
         return (self._probability(flat) if len(flat) else np.empty(0)).reshape(rows.shape[:-1])
 
     def _probability(self, rows: Floats) -> Floats:
+        if isinstance(self.model, ArrayModel) and self._table is None:
+            return self.model.probability(rows)
         return self.adapter(self._table(rows) if self._table else pd.DataFrame(rows, columns=self.features))
 
 
@@ -79,4 +89,15 @@ class TableModel:
 
     def predict_proba(self, table: pd.DataFrame) -> Floats:
         accepted = self.scorer.probability(self.encode(table))
+        return np.column_stack([1 - accepted, accepted])
+
+
+class ArrayModel:
+    """One of the experiments' own classifiers. It can also be passed as a caller's model."""
+
+    def probability(self, rows: Floats) -> Floats:
+        raise NotImplementedError
+
+    def predict_proba(self, features: Any) -> Floats:
+        accepted = self.probability(np.asarray(features, dtype=float))
         return np.column_stack([1 - accepted, accepted])

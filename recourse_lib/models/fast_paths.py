@@ -10,8 +10,10 @@ from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from recourse_lib.core import Bools, Floats, hash_rows
-from recourse_lib.models.adapter import THRESHOLD, Classifier
+from recourse_lib.core import Bools, Floats
+from recourse_lib.models.adapter import Classifier
+from recourse_lib.models.boosting import Stumps
+from recourse_lib.models.forest import Forest
 
 ROWS_AT_ONCE = 256  # keeps a block of the kernel in the processor's cache
 
@@ -35,38 +37,16 @@ class ForestClassifier(Classifier):
 
     def __init__(self, model: RandomForestClassifier, features: Sequence[str]) -> None:
         super().__init__(model, features)
-        self.trees = [estimator.tree_ for estimator in model.estimators_]
-        self.shares = [tree.value[:, 0, self.favourable].copy() for tree in self.trees]
-        split_on = np.concatenate([tree.feature for tree in self.trees])
-        thresholds = np.concatenate([tree.threshold for tree in self.trees])
-        self.cuts = [np.empty(0) for _ in features]
-        for position, column in enumerate(self.columns):
-            self.cuts[column] = np.unique(thresholds[split_on == position])
+        self.forest, self.cuts = Forest(model, self.favourable), [np.empty(0) for _ in features]
+        for column, cuts in zip(self.columns, self.forest.cuts, strict=True):
+            self.cuts[column] = cuts
 
     def cell(self, feature: int, values: Floats) -> Any:
         """The number of the feature's cuts that each value lies to the right of."""
         return np.searchsorted(self.cuts[feature], values.astype(np.float32))
 
-    def accepts(self, rows: Floats) -> Bools:
-        flat = rows.reshape(-1, len(self.features))
-        return (self._probability(flat, only_the_side=True) >= THRESHOLD).reshape(rows.shape[:-1])
-
-    def _probability(self, rows: Floats, only_the_side: bool = False) -> Floats:
-        """Given `only_the_side`, counting stops for a row once the remaining trees could not change its side of 0.5."""
-        # Rows in one cell of the cuts get one answer, and the trees alone skip 5 ms of checks a call.
-        cells = np.stack([self.cell(column, rows[:, column]) for column in self.columns]).T
-        _, first, inverse = np.unique(hash_rows(cells), return_index=True, return_inverse=True)
-        distinct = np.ascontiguousarray(rows[first][:, self.columns], dtype=np.float32)
-        votes, open_, count = np.zeros(len(distinct)), np.arange(len(distinct)), len(self.trees)
-        for trees in np.split(
-            np.arange(count), [count * share // 20 for share in (11, 13, 16)] if only_the_side else []
-        ):
-            own, total = distinct[open_], votes[open_]
-            for tree in trees.tolist():
-                total += self.shares[tree][self.trees[tree].apply(own)]
-            votes[open_], left = total, count - 1 - trees.max(initial=-1)
-            open_ = open_[(total < THRESHOLD * count + 1e-9) & (total + left > THRESHOLD * count - 1e-9)]
-        return (votes / count)[inverse]
+    def _probability(self, rows: Floats) -> Floats:
+        return self.forest.probability(rows.T[self.columns].T)
 
 
 class StumpsClassifier(Classifier):
@@ -75,31 +55,48 @@ class StumpsClassifier(Classifier):
     def __init__(self, model: AdaBoostClassifier, features: Sequence[str]) -> None:
         super().__init__(model, features)
         trees = [estimator.tree_ for estimator in model.estimators_]
-        self.split_on = np.array([self.columns[tree.feature[0]] for tree in trees])
-        self.thresholds = np.array([tree.threshold[0] for tree in trees])
+        splits = np.array([self.columns[tree.feature[0]] for tree in trees]), np.array([t.threshold[0] for t in trees])
         votes = [np.where(tree.value[1:, 0].argmax(axis=1) == self.favourable, 1, -1) for tree in trees]
-        self.left, self.right = np.transpose(votes) * model.estimator_weights_[: len(trees)]
+        self.stumps = Stumps(*splits, *np.transpose(votes) * model.estimator_weights_[: len(trees)])
 
     def _probability(self, rows: Floats) -> Floats:
         """Only its side of 0.5 is the model's."""
-        goes_right = rows.astype(np.float32)[:, self.split_on] > self.thresholds
-        return expit(goes_right @ (self.right - self.left) + self.left.sum())
+        return expit(self.stumps.log_odds(rows))
 
 
 class KernelClassifier(Classifier):
     """A calibrated SVC with a Gaussian kernel, as two matrix products: several times faster than libsvm."""
 
-    def _probability(self, rows: Floats) -> Floats:
-        (calibrated,) = self.model.calibrated_classifiers_
-        svc, inputs = calibrated.estimator, rows[:, self.columns]
-        vectors = svc.support_vectors_
+    def __init__(self, model: CalibratedClassifierCV, features: Sequence[str]) -> None:
+        super().__init__(model, features)
+        (calibrated,) = model.calibrated_classifiers_
+        svc, (sigmoid,), sign = calibrated.estimator, calibrated.calibrators, 1 if self.favourable == 1 else -1
+        self.centre = svc.support_vectors_.mean(axis=0)
+        vectors = svc.support_vectors_ - self.centre
         # −γ·|x − v|² is linear in (x, |x|², 1).
-        lifted = np.column_stack([inputs, (inputs**2).sum(axis=1), np.ones(len(rows))])
-        weights = svc._gamma * np.column_stack([2 * vectors, -np.ones(len(vectors)), -(vectors**2).sum(axis=1)]).T
-        parts = np.array_split(lifted, 1 + len(rows) // ROWS_AT_ONCE)
-        margin = np.concatenate([np.exp(part @ weights) @ svc.dual_coef_[0] for part in parts]) + svc.intercept_[0]
-        second = calibrated.calibrators[0].predict(margin)
-        return second if self.favourable == 1 else 1 - second
+        self.lift = svc._gamma * np.column_stack([2 * vectors, -np.ones(len(vectors)), -(vectors**2).sum(axis=1)]).T
+        self.weights = -sign * sigmoid.a_ * svc.dual_coef_[0]
+        self.intercept = -sign * (sigmoid.a_ * svc.intercept_[0] + sigmoid.b_)
+
+    def _log_odds(self, rows: Floats, precision: type) -> Floats:
+        inputs, lift, weights = (
+            rows[:, self.columns] - self.centre,
+            self.lift.astype(precision),
+            self.weights.astype(precision),
+        )
+        lifted = np.column_stack([inputs, (inputs**2).sum(axis=1), np.ones(len(rows))]).astype(precision)
+        parts = (lifted[start : start + ROWS_AT_ONCE] @ lift for start in range(0, len(rows), ROWS_AT_ONCE))
+        return np.concatenate([np.empty(0), *(np.exp(part, out=part) @ weights for part in parts)]) + self.intercept
+
+    def accepts(self, rows: Floats) -> Bools:
+        """In single precision, except where its rounding could matter."""
+        odds = self._log_odds(flat := rows.reshape(-1, len(self.features)), np.float32)
+        close = ~(np.abs(odds) > 1e-6 * (10 - self.lift[-1].min()) * np.abs(self.weights).sum())
+        odds[close] = self._log_odds(flat[close], np.float64)
+        return (odds >= 0).reshape(rows.shape[:-1])
+
+    def _probability(self, rows: Floats) -> Floats:
+        return expit(self._log_odds(rows, np.float64))
 
 
 def _is_stumps(model: Any) -> bool:

@@ -36,6 +36,7 @@ class TableScorer:
                 raise InputError(f"{column.name!r} has more than the limit of {limits.LEVELS:,} levels; freeze it.")
         self.own = schema.numbers(people, strict=False)
         self.unknown = np.isnan(self.own)
+        self._any_unknown = self.unknown.any()
         self.schema = self.schema.holding(self.own)
         np.copyto(self.own, [UNKNOWN_LEVEL if c.levels else c.low for c in schema.columns], where=self.unknown)
         self._refused: dict[int, list[int]] | None = None
@@ -49,7 +50,7 @@ class TableScorer:
     def table(self, who: Ints, rows: Floats) -> pd.DataFrame:
         """`rows[i]`, a row of person `who[i]`, as the model and the person get it."""
         table = self.schema.table(rows, typed=True)
-        for position in np.flatnonzero(self.unknown[np.unique(who)].any(axis=0)):
+        for position in np.flatnonzero(self.unknown[who].any(axis=0)) if self._any_unknown else ():
             column = self.schema.columns[position]
             kept = self.unknown[who, position] & (rows[:, position] == self.own[who, position])
             table[column.name] = _blend(column, table[column.name], self.people[column.name].iloc[who], kept)
@@ -61,9 +62,10 @@ class TableScorer:
         for position, levels in (self._refused or {}).items():
             asked &= ~np.isin(rows[:, position], levels)
         scores = np.full(len(who), np.nan)
-        for part in np.array_split(np.flatnonzero(asked), 1 + rows.size // CELLS_A_CALL) if asked.any() else ():
+        chosen, at_once = np.flatnonzero(asked), max(1, CELLS_A_CALL // rows.shape[1])
+        for part in (chosen[start : start + at_once] for start in range(0, len(chosen), at_once)):
             try:
-                scores[part] = self._ask(who[part], rows[part])
+                scores[part] = self._ask(who[part], rows.take(part, axis=0))
             except ValueError as error:
                 taken = a_row_it_takes(self._ask, self.schema, who[part], rows[part], self.unknown[who[part[0]]])
                 if isinstance(error, InputError) or taken is None:

@@ -14,6 +14,7 @@ from filelock import FileLock
 from recourse_lib.core import InputError
 
 MANIFEST = "manifest.json"
+SCORECARDS = {"index.html": "scorecard.html", "README.md": "scorecard.md"}  # and their templates
 
 
 def check_destination(folder: Path, names: Iterable[str]) -> None:
@@ -34,6 +35,19 @@ def replace_run(folder: Path, files: Mapping[str, str]) -> None:
     name = hashlib.sha256(os.fsencode(folder.resolve())).hexdigest()[:32]
     with FileLock(Path(tempfile.gettempdir(), f"recourse-{name}.lock")):  # two runs may end at once
         _swap(folder, files)
+
+
+def remove_run(folder: Path) -> None:
+    """Its files, and the folders that they leave empty."""
+    if _files_of_earlier_run(folder):
+        replace_run(folder, {})
+        for path in sorted([folder, *folder.rglob("*")], reverse=True):
+            with suppress(OSError):
+                path.rmdir()
+
+
+def holds_a_complete_run(folder: Path) -> bool:
+    return bool(_files_of_earlier_run(folder)) and "unfinished" not in json.loads((folder / MANIFEST).read_bytes())
 
 
 def _swap(folder: Path, files: Mapping[str, str]) -> None:

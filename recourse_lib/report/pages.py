@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from posixpath import dirname, join, normpath
 from typing import Any
@@ -33,6 +34,7 @@ class _Renderer(IPythonRenderer):
         return f'<div class="formula">{_mathml(body, "block")}</div>'
 
 
+@cache
 def _markdown(source: str) -> Markup:
     return Markup(MarkdownWithMath(renderer=_Renderer(escape=False, exclude_anchor_links=True)).render(source))
 
@@ -47,7 +49,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters |= {
     "markdown": _markdown,
-    "python": lambda source: Markup(highlight(source, PythonLexer(), CODE_STYLE)),
+    "python": cache(lambda source: Markup(highlight(source, PythonLexer(), CODE_STYLE))),
     "strip_ansi": strip_ansi,
 }
 TEMPLATES.globals["code_style"] = Markup(CODE_STYLE.get_style_defs(".highlight"))

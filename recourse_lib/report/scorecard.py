@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from recourse_lib.report.folder import SCORECARDS
 from recourse_lib.report.pages import TEMPLATES
 
-SCORECARDS = {"index.html": "scorecard.html", "README.md": "scorecard.md"}
 OURS = "Beyond"  # begins a claim that neither paper makes
 
 

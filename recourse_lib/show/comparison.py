@@ -5,10 +5,9 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import pandas as pd
-import seaborn as sns
 from matplotlib.lines import Line2D
 
-from recourse_lib.show.theme import COLOURS, MARKERS, label, legend_above
+from recourse_lib.show.theme import COLOURS, MARKERS, Panels, label, legend_above
 
 SOURCES = {"paper": -0.17, "published": 0.0, "corrected": 0.17}  # and how far each is moved aside
 
@@ -33,7 +32,7 @@ def comparison_panels(cells: pd.DataFrame, *, x: str, columns: str, rows: str | 
 
     height = 2.1 if rows and table[rows].nunique() > 1 else 2.8
     width = min(3.6, 9.4 / table[columns].nunique())
-    grid = sns.FacetGrid(table, row=rows, col=columns, margin_titles=True, height=height, aspect=width / height)
+    grid = Panels(table, row=rows, col=columns, margin_titles=True, height=height, aspect=width / height)
     grid.map_dataframe(draw).set(xticks=range(len(places)), ylim=(0, None))
     grid.set_xticklabels(places, rotation=45 if len("".join(places)) > 8 * width else 0)
     grid.set_axis_labels(label(x), label(table["metric"].iloc[0]))

@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from recourse_lib.constraints import Schema
 from recourse_lib.core import Floats
 from recourse_lib.models.network import Network
-from recourse_lib.show.theme import label, legend_above
+from recourse_lib.show.theme import Panels, label, legend_above
 
 
 def policy_panels(runs: pd.DataFrame) -> None:
@@ -25,7 +25,7 @@ def policy_panels(runs: pd.DataFrame) -> None:
     palette |= dict(zip(others, cycle(["#009e73", "#cc79a7", "#56b4e9", "#000000"]), strict=False))
     palette = {name: colour for name, colour in palette.items() if name in set(runs["policy"])}
     table = pd.concat([by_seed, level], ignore_index=True).assign(noise=lambda t: t["noise"].map("{:.0%} wrong".format))
-    grid = sns.FacetGrid(table, row="user", col="noise", sharey="row", margin_titles=True, height=1.9, aspect=1.6)
+    grid = Panels(table, row="user", col="noise", sharey="row", margin_titles=True, height=1.9, aspect=1.6)
     grid.map_dataframe(sns.lineplot, x="budget", y="loss", hue="policy", palette=palette, errorbar="se")
     grid.set_titles(row_template="{row_name}", col_template="{col_name}").set_xlabels(label("budget"))
     for user, row in zip(grid.row_names, grid.axes, strict=True):

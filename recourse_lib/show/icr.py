@@ -4,10 +4,9 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import pandas as pd
-import seaborn as sns
 from matplotlib.lines import Line2D
 
-from recourse_lib.show.theme import COLOURS, MARKERS, label, legend_above
+from recourse_lib.show.theme import COLOURS, MARKERS, Panels, label, legend_above
 
 DODGE = {"ind-cr": -0.0045, "sub-cr": -0.0015, "ind-icr": 0.0015, "sub-icr": 0.0045}
 
@@ -36,7 +35,7 @@ def method_panels(
                 axes.errorbar(own["confidence"] + DODGE[name], own[metric], spread, **style)
 
     shared, height = "col" if metric == "cost" and rows else True, 2.1 if rows else 2.6
-    grid = sns.FacetGrid(table, row=rows, col=columns, sharey=shared, margin_titles=True, height=height, aspect=1.1)
+    grid = Panels(table, row=rows, col=columns, sharey=shared, margin_titles=True, height=height, aspect=1.1)
     grid.map_dataframe(draw).set(xticks=confidences).set_axis_labels(label("confidence"), label(metric))
     for axes in grid.axes.flat:
         low, high = axes.get_ylim()

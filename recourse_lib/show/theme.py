@@ -52,9 +52,16 @@ def label(name: object) -> str:
     return LABELS.get(str(name), str(name))
 
 
-def legend_above(grid: sns.FacetGrid, keys: Mapping[str, Artist]) -> None:
+class Panels(sns.FacetGrid):
+    """Laid out once, by `legend_above`. seaborn does so after every step, which takes most of a figure's time."""
+
+    def tight_layout(self) -> None:
+        pass
+
+
+def legend_above(grid: Panels, keys: Mapping[str, Artist]) -> None:
     grid.figure.legend(keys.values(), keys, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=len(keys), frameon=False)
-    grid.tight_layout()
+    grid.figure.tight_layout()
 
 
 def apply_theme() -> None:

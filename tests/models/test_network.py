@@ -14,7 +14,8 @@ ROWS, LABELS = rng.normal(size=(20, 3)), rng.integers(2, size=20).astype(float)
 
 
 def test_the_probability_is_a_softmax_over_relu_layers():
-    (w1, b1), (w2, b2), (w3, b3) = NETWORK.layers
+    w1, b1, w2, b2, w3, b3 = np.split(NETWORK.parameters, np.cumsum([12, 4, 20, 5, 10]))
+    w1, w2, w3 = w1.reshape(3, 4), w2.reshape(4, 5), w3.reshape(5, 2)
     logits = np.maximum(np.maximum(ROWS @ w1 + b1, 0) @ w2 + b2, 0) @ w3 + b3
     assert np.allclose(NETWORK.probability(ROWS), softmax(logits, axis=1)[:, 1])
 
@@ -23,7 +24,7 @@ def test_both_gradients_match_finite_differences():
     by_input = [approx_fprime(row, lambda each: -np.log(NETWORK.probability(each))) for row in ROWS]
     assert np.allclose(NETWORK.loss_gradient(ROWS), by_input, atol=1e-5)
     by_weight = approx_fprime(NETWORK.parameters, lambda p: log_loss(LABELS, Network(WIDTHS, p).probability(ROWS)))
-    assert np.allclose(NETWORK.parameter_gradient(ROWS, LABELS), by_weight, atol=1e-5)
+    assert np.allclose(NETWORK.training_loss(ROWS, LABELS)[1], by_weight, atol=1e-5)
 
 
 def test_training_recovers_a_logistic_law():

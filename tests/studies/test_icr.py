@@ -7,13 +7,13 @@ from sklearn.dummy import DummyClassifier
 from recourse_lib.causal import Shift
 from recourse_lib.core.places import STORE_VARIABLE
 from recourse_lib.icr.solvers.variation import GaSettings
-from recourse_lib.lab import Choice, start_run
+from recourse_lib.lab import Choice, icr_settings, start_run
 from recourse_lib.lab.workers import WORKERS_VARIABLE
 from recourse_lib.models.classifiers import CLASSIFIERS, fit_classifier
 from recourse_lib.show import icr_claims
 from recourse_lib.studies import icr
 from recourse_lib.studies.icr.population import PopulationTask
-from recourse_lib.studies.icr.repeat import AdviceTask
+from recourse_lib.studies.icr.repeat import AdviceTask, Repeat
 from recourse_lib.studies.icr.shifts import ShiftedTask
 
 
@@ -88,3 +88,8 @@ def test_the_old_adaboost_fits_an_additive_law():
     model = fit_classifier("adaboost-samme-r", rows, (rng.random(4000) < expit(truth)) * 1)
     # Real AdaBoost estimates the log-odds by the sum of its stumps', and the probability uses their mean.
     assert np.median(np.abs(50 * logit(model.predict_proba(rows)[:, 1]) - truth)) < 0.15
+
+
+def test_the_protocols_share_the_search_wherever_their_equations_agree():
+    apart = [scm for scm in icr_settings().scms if Repeat.full(SMOKE, scm) != Repeat.full(SMOKE, scm, "corrected")]
+    assert apart == ["7var-covid"]

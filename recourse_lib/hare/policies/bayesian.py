@@ -54,7 +54,7 @@ class Bayesian:
             return None
 
         first, second = fans[self.rng.choice(len(guesses), (2, PAIRS), p=np.sqrt(shares) / np.sqrt(shares).sum())]
-        says_b = np.where(dislikes[:, second] < dislikes[:, first], 1 - ERROR_RATE, ERROR_RATE).T
+        says_b = ERROR_RATE + (1 - 2 * ERROR_RATE) * (dislikes.T[second] < dislikes.T[first])
         if_b = says_b @ regrets
         regret_after = if_b.min(axis=1) + (expected - if_b).min(axis=1)
         lopsided = np.abs(2 * says_b @ shares - 1)

@@ -1,5 +1,8 @@
 """HARE and Multi-HARE: rounds in which the best option so far meets each sampled challenger in turn."""
 
+import hashlib
+from copy import deepcopy
+
 import numpy as np
 
 from recourse_lib.core import Bools, Floats, streams_by_row
@@ -8,18 +11,26 @@ from recourse_lib.hare.sampling import STEPS, actionable_sampling
 from recourse_lib.hare.space import Space
 
 MULTI_HARE_SAMPLES = 5
+ROUNDS_KEPT = 200
 
 
 def sample_round(
     space: Space, people: Floats, centres: Floats, normals: Floats, *, bisect: bool = True, optimise: bool = True
 ) -> tuple[Floats, Bools]:
     """One round's list, on the boundary: each centre, then its k samples, as (people, 1 + k, d). Also which count."""
+    key = hashlib.sha256(repr((normals.shape, bisect, optimise)).encode())
+    for each in (people, centres, normals):
+        key.update(each.tobytes())
+    if key.digest() in space.rounds:
+        return deepcopy(space.rounds[key.digest()])
     samples = actionable_sampling(space.model, space.schema, centres, normals, STEPS * optimise)
     samples = space.allowed(people[:, None], samples)
     options = np.concatenate([centres[:, None], samples], axis=1)
     valid = np.column_stack([np.ones(len(people), dtype=bool), space.model.accepts(samples)])
     if bisect:
         options[valid] = space.pull(people[np.nonzero(valid)[0]], options[valid])
+    if len(space.rounds) < ROUNDS_KEPT:
+        space.rounds[key.digest()] = deepcopy((options, valid))
     return options, valid
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from recourse_lib.causal import SCM, Additive, Evidence, Intervals, Node, Worlds, individual_worlds, sample_worlds
 from recourse_lib.causal.noise import Noise
 from recourse_lib.causal.subpopulation import by_redrawn_noise, hold_unaffected, quantile_rule, subpopulation_worlds
-from recourse_lib.core import Floats, Ints, hash_rows
+from recourse_lib.core import Floats, Ints
+from recourse_lib.core.compiled import distinct, hash_rows
 from recourse_lib.icr.confidence.estimates import QUADRATURE_STAGES, SAMPLING_STAGES, refine
 from recourse_lib.icr.confidence.linear_gaussian import is_linear_gaussian, linear_gaussian_acceptance
 from recourse_lib.models.adapter import Classifier
@@ -26,7 +27,7 @@ def _accepted(scm: SCM, classifier: Classifier, worlds: Worlds, actions: int) ->
 
 def naive(classifier: Classifier, evidence: Evidence, who: Ints, do: Floats) -> Floats:
     """1 or 0: the decision if nothing but the chosen features moved, as a counterfactual explanation assumes."""
-    return classifier.accepts(np.where(np.isnan(do), evidence.features[who], do)).astype(float)
+    return classifier.accepts(np.where(np.isnan(do), evidence.features.take(who, axis=0), do)).astype(float)
 
 
 def individual(
@@ -47,7 +48,7 @@ def subpopulation(
     know only which side of its `targets` η lies on; given those, the work stops early far from them.
     """
     nodes = _observed_nodes(scm)
-    held = hold_unaffected(scm, evidence.features[who], do)
+    held = hold_unaffected(scm, evidence.features.take(who, axis=0), do)
     if not scm.smooth:
         return _sampled(scm, classifier, held, targets, None, who)
     if (cuts := _forest_cuts(scm, classifier)) is not None:
@@ -113,7 +114,7 @@ def _sampled(
     def estimate(actions: Ints, size: int) -> Floats:
         # A model's own answer is slow, and the sampled worlds of discrete features repeat.
         rows = scm.matrix(sample_worlds(scm, _observed_nodes(scm), do[actions], size, evidence, who[actions]).values)
-        _, first, inverse = np.unique(hash_rows(rows.view(np.int64)), return_index=True, return_inverse=True)
+        first, inverse = distinct(hash_rows(rows.view(np.int64)))
         return classifier.accepts(rows[first])[inverse].reshape(-1, size).mean(axis=1)
 
     return refine(estimate, len(do), targets, SAMPLING_STAGES)

@@ -1,11 +1,14 @@
 """Improvement confidence γ: the probability that y = 1 after an action."""
 
+from functools import partial
+
 import numpy as np
 
 from recourse_lib.causal import SCM, Evidence, Node, individual_worlds, sample_worlds
+from recourse_lib.causal.noise import Noise
 from recourse_lib.causal.subpopulation import by_redrawn_noise, hold_unaffected, smooth_rule, subpopulation_worlds
 from recourse_lib.core import Floats, Ints
-from recourse_lib.icr.confidence.estimates import SAMPLING_STAGES, refine
+from recourse_lib.icr.confidence.estimates import SAMPLING_STAGES, SMOOTH_FINEST, SMOOTH_STAGES, refine
 
 
 def _up_to_target(scm: SCM) -> list[Node]:
@@ -18,6 +21,11 @@ def _sampled(scm: SCM, do: Floats, targets: Floats | None, evidence: Evidence | 
         return worlds.total(worlds.values[scm.target], len(actions))
 
     return refine(estimate, len(do), targets, SAMPLING_STAGES)
+
+
+def _by_quadrature(scm: SCM, noises: dict[str, Noise], held: Floats, actions: Ints, size: int) -> Floats:
+    worlds = subpopulation_worlds(scm, _up_to_target(scm), held[actions], smooth_rule(noises, size))
+    return worlds.total(worlds.values[scm.target], len(actions))
 
 
 def individual(scm: SCM, evidence: Evidence, who: Ints, do: Floats, targets: Floats | None = None) -> Floats:
@@ -38,12 +46,14 @@ def subpopulation(scm: SCM, evidence: Evidence, who: Ints, do: Floats, targets: 
     An action that touches no cause gets w, as in the authors' code.
     """
     nodes = _up_to_target(scm)
-    held = hold_unaffected(scm, evidence.features[who], do)
+    held = hold_unaffected(scm, evidence.features.take(who, axis=0), do)
     if scm.smooth:
         confidence = np.empty(len(do))
         for noises, actions in by_redrawn_noise(scm, nodes, held):
-            worlds = subpopulation_worlds(scm, nodes, held[actions], smooth_rule(noises))
-            confidence[actions] = worlds.total(worlds.values[scm.target], len(actions))
+            estimate = partial(_by_quadrature, scm, noises, held[actions])
+            confidence[actions] = refine(
+                estimate, len(actions), targets, *((SMOOTH_STAGES, SMOOTH_FINEST) if noises else ((), 1))
+            )
     else:
         confidence = _sampled(scm, held, targets, None, who)
     return np.where(scm.downstream(scm.target, ~np.isnan(do)), confidence, evidence.posterior[who])

@@ -15,13 +15,23 @@ place. That is all they can decide, since with one objective their fronts are th
 ties alive, so one further shortcut is not exact: a population of equal fitness also waits for a better mutation.
 """
 
-from dataclasses import dataclass, fields, replace
-from itertools import repeat
+from functools import lru_cache
 
 import numpy as np
 
-from recourse_lib.core import Bools, Floats, Ints, derive_seed, hash_rows, ragged_ranges, stream, streams_by_row
+from recourse_lib.core import Bools, Floats, Ints, derive_seed, stream, streams_by_row
+from recourse_lib.core.compiled import distinct, hash_rows
 from recourse_lib.icr.problem import Problem, Solution
+from recourse_lib.icr.solvers.generation import (
+    Genomes,
+    bounds_of,
+    breed,
+    mutants,
+    new_memory,
+    ranking,
+    recall,
+    remember,
+)
 from recourse_lib.icr.solvers.selection import keeping_global_state, select
 from recourse_lib.icr.solvers.variation import GaSettings, Script, draw_script
 
@@ -35,7 +45,7 @@ def solve_genetic(
 ) -> Solution:
     """The best action found for each wanted (target, person), starting from rows of `pool` (rows, features)."""
     solution = Solution.empty(problem)
-    script = draw_script(ga, problem.lattice.whole, stream(seed, "script"))
+    script = _script(ga, tuple(problem.lattice.whole), seed)
     for start in range(0, len(problem.people), PEOPLE_AT_ONCE):
         row, person = np.nonzero(wanted[:, start : start + PEOPLE_AT_ONCE])
         if len(row):
@@ -49,31 +59,19 @@ def solve_genetic(
     return solution
 
 
+@lru_cache(maxsize=3)
+def _script(ga: GaSettings, whole: tuple[bool, ...], seed: int) -> Script:
+    return draw_script(ga, np.array(whole), stream(seed, "script"))
+
+
 def first_generation(problem: Problem, who: Ints, pool: Floats, ga: GaSettings, seed: int) -> tuple[Ints, Ints]:
     """Random rows of the pool minus the person, rounded: (people, population, features). Also their script lines."""
-    streams = streams_by_row(problem.people[who], seed, "start")
+    people, which = np.unique(who, return_inverse=True)
+    streams, lattice = streams_by_row(problem.people[people], seed, "start"), problem.lattice
     rows = np.array([rng.integers(len(pool), size=ga.population) for rng in streams])
-    lattice = problem.lattice
-    steps = np.round((pool[:, lattice.columns][rows] - lattice.origin[who, None]) / lattice.step)
+    steps = np.round((pool[:, lattice.columns][rows] - lattice.origin[people, None]) / lattice.step)
     lines = np.array([rng.integers(2 * ga.generations) for rng in streams])
-    return problem.lattice.within_bounds(who[:, None], steps.astype(np.int64)), lines
-
-
-@dataclass(frozen=True)
-class _Genomes:
-    """The distinct genomes of many searches, sorted by search and then from best to worst."""
-
-    search: Ints
-    genes: Ints
-    key: Ints
-    count: Ints
-    loss: Ints
-
-    def __getitem__(self, chosen: Ints | Bools) -> "_Genomes":
-        return _Genomes(*(getattr(self, field.name)[chosen] for field in fields(self)))
-
-    def starts(self) -> Ints:
-        return np.flatnonzero(np.diff(self.search, prepend=-1))
+    return lattice.within_bounds(people[:, None], steps.astype(np.int64))[which], lines[which]
 
 
 def _keys(owner: Ints, hashes: Ints) -> Ints:
@@ -96,26 +94,30 @@ class _Evolution:
         self.problem, self.person, self.target, self.script = problem, person, target, script
         self.size, self.line, self.selector = ga.population, line.copy(), selector
         self.remaining = np.full(len(person), ga.generations)
-        self.known: dict[int, float] = {}
+        self.known, lattice = new_memory(), problem.lattice
+        limits = lattice.fewest[person], lattice.most[person], lattice.paid_steps, lattice.step_cost
+        self.room = np.stack(np.broadcast_arrays(*limits), axis=-1)
 
     def run(self, genomes: Ints) -> tuple[Ints, Bools]:
         searches, size, features = genomes.shape
         best, loss = np.zeros((searches, features), dtype=np.int64), np.zeros(searches, dtype=np.int64)
         nothing = np.empty(0, dtype=np.int64)
-        population = _Genomes(nothing, best[:0], nothing, nothing, nothing)
+        population = Genomes(nothing, best[:0], nothing, nothing, nothing)
         owners = np.repeat(np.arange(searches), size)
         population = self._select(population, nothing, owners, genomes.reshape(-1, features))
         while True:
-            starts = population.starts()
-            leaders = population[starts]
+            bounds = bounds_of(population.search)
+            leaders, sizes = population.at(bounds[:-1]), np.diff(bounds)
             best[leaders.search], loss[leaders.search] = leaders.genes, leaders.loss
-            last = np.append(starts[1:], len(population.loss)) - 1
-            settled = population.loss[last] == leaders.loss if self.selector else last == starts
-            self._skip_ahead(population[np.repeat(settled, last - starts + 1)])
-            population = population[self.remaining[population.search] > 0]
-            if len(population.search) == 0:
+            settled = population.loss[bounds[1:] - 1] == leaders.loss if self.selector else sizes == 1
+            if settled.any():
+                self._skip_ahead(population.at(np.repeat(settled, sizes)))
+            if not (going := self.remaining[leaders.search] > 0).any():
                 return best, loss < INFEASIBLE
-            population = self._generation(population)
+            population = population if going.all() else population.at(np.repeat(going, sizes))
+            offspring = breed(population, self.script, self.line, self.room)
+            self._advance(leaders.search[going], 1)
+            population = self._select(population, *offspring)
 
     def _advance(self, search: Ints, generations: Ints | int) -> None:
         self.remaining[search] -= generations
@@ -123,97 +125,54 @@ class _Evolution:
 
     def _loss(self, search: Ints, genes: Ints, key: Ints) -> Ints:
         who = self.person[search]
-        actions, first, inverse = np.unique(_keys(who, key), return_index=True, return_inverse=True)
-        confidence = np.fromiter(map(self.known.get, actions.tolist(), repeat(np.nan)), float, len(actions))
-        new = np.isnan(confidence)
-        confidence[new] = self.problem.confidence(who[first[new]], genes[first[new]])
-        self.known.update(zip(actions[new].tolist(), confidence[new].tolist(), strict=True))
-        return self.problem.lattice.cost(genes) + INFEASIBLE * (confidence[inverse] <= self.target[search])
+        actions = _keys(who, key)
+        confidence = recall(self.known, actions)
+        if len(new := np.flatnonzero(np.isnan(confidence))):
+            first, inverse = distinct(actions[new])
+            scores = self.problem.confidence(who[new[first]], genes.take(new[first], axis=0))
+            remember(self.known, actions[new[first]], scores)
+            confidence[new] = scores[inverse]
+        return self.problem.lattice.cost(genes) + INFEASIBLE * (confidence <= self.target[search])
 
-    def _skip_ahead(self, alone: _Genomes) -> None:
-        wait = self.script.wait[self.line[alone.search]]
-        entry, move = np.nonzero(wait < self.remaining[alone.search, None])
-        genes = alone.genes[entry] + self.script.moves[move]
-        genes = self.problem.lattice.within_bounds(self.person[alone.search[entry]], genes)
-        hopeful = self.problem.lattice.cost(genes) <= alone.loss[entry]
-        entry, move, genes = entry[hopeful], move[hopeful], genes[hopeful]
+    def _skip_ahead(self, alone: Genomes) -> None:
+        entry, move, genes = mutants(alone, self.script, self.line, self.remaining, self.room)
         key = _keys(alone.search[entry], hash_rows(genes))
         loss = self._loss(alone.search[entry], genes, key)
         beats = loss < alone.loss[entry]
         if self.selector is None:
             beats |= (loss == alone.loss[entry]) & (key < alone.key[entry])
         skipped = self.remaining.copy()
-        np.minimum.at(skipped, alone.search[entry[beats]], wait[entry[beats], move[beats]])
-        resting = np.unique(alone.search)
+        np.minimum.at(
+            skipped, alone.search[entry[beats]], self.script.wait[self.line[alone.search[entry[beats]]], move[beats]]
+        )
+        resting = alone.search[bounds_of(alone.search)[:-1]]
         self._advance(resting, skipped[resting])
 
-    def _generation(self, parents: _Genomes) -> _Genomes:
-        starts = parents.starts()
-        live = parents.search[starts]
-        slot = np.searchsorted(live, parents.search)  # each genome's place among the live searches
-        varies = np.logical_or.reduceat(parents.genes != parents.genes[starts[slot]], starts)
-        mixes = varies.sum(axis=1) > 1  # where crossover is more than copying
-        count = parents.count + self._copies(parents, slot, mixes)
-        total = np.cumsum(count)
-        last_survivor = np.searchsorted(total, (total - count)[starts] + self.size)
-        child, genes = self._children(parents, live, mixes)
-        hopeful = self.problem.lattice.cost(genes) <= parents.loss[last_survivor][child]
-        self._advance(live, 1)
-        return self._select(parents, count, live[child[hopeful]], genes[hopeful])
-
-    def _copies(self, parents: _Genomes, slot: Ints, mixes: Bools) -> Ints:
-        """How many plain copies the script makes of the ranks that each genome holds."""
-        line, top = self.line[parents.search], np.cumsum(parents.count) - slot * self.size
-        tables = (self.script.copies, self.script.copies_without_mixing)
-        return np.where(mixes[slot], *(table[line, top] - table[line, top - parents.count] for table in tables))
-
-    def _children(self, parents: _Genomes, live: Ints, mixes: Bools) -> tuple[Ints, Ints]:
-        """The mutants and the crosses: which live search each belongs to, and their genes."""
-        script, line, ends = self.script, self.line[live], np.cumsum(parents.count)
-
-        def at_rank(slot: Ints, rank: Ints) -> Ints:
-            return parents.genes[np.searchsorted(ends, slot * self.size + rank, "right")]
-
-        mutant, event = ragged_ranges(script.mutation_bounds[line], script.mutation_bounds[line + 1])
-        mutants = at_rank(mutant, script.mutated[event]) + script.moves[script.move_of[event]]
-        mutants = self.problem.lattice.within_bounds(self.person[live[mutant]], mutants)
-        cross, event = ragged_ranges(script.crossover_bounds[line], script.crossover_bounds[line + mixes])
-        first, second = (at_rank(cross, ranks) for ranks in script.mates[event].T)
-        return np.concatenate([mutant, cross]), np.concatenate([mutants, np.where(script.swaps[event], second, first)])
-
-    def _select(self, old: _Genomes, with_copies: Ints, search: Ints, genes: Ints) -> _Genomes:
+    def _select(self, old: Genomes, with_copies: Ints, search: Ints, genes: Ints) -> Genomes:
         """Add copies and children to the populations, and keep the best `size` of each."""
-        keys = np.concatenate([old.key, _keys(search, hash_rows(genes))])
-        key, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
-        count = np.bincount(inverse, np.concatenate([with_copies, np.ones(len(search))])).astype(np.int64)
-        search, genes = key >> HASH_BITS, np.concatenate([old.genes, genes])[first]
-        new = first >= len(old.key)
-        loss = np.empty(len(key), dtype=np.int64)
-        loss[~new] = old.loss[first[~new]]
-        loss[new] = self._loss(search[new], genes[new], key[new])
-
-        order = np.lexsort((loss, search))
-        ranked = _Genomes(search, genes, key, count, loss)[order]
-        ahead = np.cumsum(ranked.count) - ranked.count
-        starts = ranked.starts()
-        ahead -= np.repeat(ahead[starts], np.diff(starts, append=len(key)))
-        kept = np.clip(self.size - ahead, 0, ranked.count)
+        keys = _keys(search, hash_rows(genes))
+        first, inverse = distinct(np.concatenate([old.key, keys]))
+        count, new = np.bincount(inverse), first[len(old.key) :] - len(old.key)
+        count[: len(old.key)] += with_copies - 1
+        search, genes, keys = search[new], genes.take(new, axis=0), keys[new]
+        children = Genomes(search, genes, keys, 0 * new, self._loss(search, genes, keys))
+        everyone = Genomes(*map(np.concatenate, zip(old, children, strict=True)))
+        order, kept = ranking(counted := everyone._replace(copies=count), len(self.person), self.size)
         if self.selector:
-            parents = np.bincount(inverse[: len(old.key)], old.count, len(key)).astype(np.int64)
-            self._settle_ties(self.selector, ranked, parents[order], kept)
-        return replace(ranked, count=kept)[kept > 0]
+            self._settle_ties(self.selector, counted.at(order), everyone.copies[order], kept)
+        return everyone.at(order[kept > 0])._replace(copies=kept[kept > 0])
 
-    def _settle_ties(self, selector: str, ranked: _Genomes, parents: Ints, kept: Ints) -> None:
+    def _settle_ties(self, selector: str, ranked: Genomes, parents: Ints, kept: Ints) -> None:
         """Let DEAP share out `kept` again, wherever the last place falls among different genomes of one fitness."""
         starts = np.flatnonzero(np.diff(ranked.search, prepend=-1) | np.diff(ranked.loss, prepend=-1))
         stops = np.append(starts[1:], len(kept))
-        places, rivals = np.add.reduceat(kept, starts), np.add.reduceat(ranked.count, starts)
+        places, rivals = np.add.reduceat(kept, starts), np.add.reduceat(ranked.copies, starts)
         for front in np.flatnonzero((stops - starts > 1) & (places > 0) & (places < rivals)):
             tied, search = slice(starts[front], stops[front]), ranked.search[starts[front]]
             seed = derive_seed(self.line[search], ranked.key[tied][0] % (1 << HASH_BITS))
             genomes, rng = np.arange(stops[front] - starts[front]), np.random.default_rng(seed)
             # Parents come before offspring, as in DEAP's loop: NSGA-II breaks ties by position.
-            groups = (parents[tied], ranked.count[tied] - parents[tied])
+            groups = (parents[tied], ranked.copies[tied] - parents[tied])
             individuals = np.concatenate([rng.permutation(np.repeat(genomes, group)) for group in groups])
             losses = np.full((len(individuals), 1), float(ranked.loss[tied][0]))
             kept[tied] = np.bincount(individuals[select(selector, losses, places[front], seed)], minlength=len(genomes))

@@ -6,10 +6,12 @@ generations are still independent draws from the papers' operators.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from recourse_lib.core import Bools, Floats, Ints, hash_rows
+from recourse_lib.core import Bools, Floats, Ints
+from recourse_lib.core.compiled import hash_rows
 
 OFFSPRING_PER_PARENT = 2
 CROSSOVER_RATE = 0.3
@@ -28,8 +30,7 @@ class GaSettings:
         return GaSettings(max(2, round(self.generations * factor)), max(2, round(self.population * factor)))
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(NamedTuple):
     """`lines` generations of choices. Line t owns the events from `…_bounds[t]` up to `…_bounds[t + 1]`."""
 
     lines: int

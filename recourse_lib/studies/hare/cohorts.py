@@ -1,7 +1,7 @@
 """The tasks that HARE's experiments start from: a model with its rejected people, and their preferences."""
 
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from recourse_lib.constraints import Schema
 from recourse_lib.core import PROTOCOLS, Floats, InputError, Ints, check_name, stream
 from recourse_lib.datasets import Dataset, load_dataset
 from recourse_lib.hare.preferences import OwnStreams, Preferences, SharedStreams, Streams, draw_preferences
+from recourse_lib.hare.space import Space
 from recourse_lib.lab import Results, Task, side_by_side
 from recourse_lib.models.network import Network, train_network
 from recourse_lib.models.optimisers import Adam, RMSprop
@@ -29,6 +30,9 @@ def encoded(name: str) -> tuple[Dataset, tuple[Floats, Floats], tuple[Floats, Fl
     data = load_dataset(name)
     train, test = ((data.schema.encode(part), part[data.target].to_numpy(float)) for part in (data.train, data.test))
     return data, train, test
+
+
+shared_space = lru_cache(maxsize=8)(Space)  # so that one task finds what its neighbours in a grid have sampled
 
 
 @dataclass(frozen=True)

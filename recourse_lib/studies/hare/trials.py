@@ -11,10 +11,9 @@ from recourse_lib.core import PROTOCOLS, check_name
 from recourse_lib.hare import metrics
 from recourse_lib.hare.loop import BatchDialogue, policy_class
 from recourse_lib.hare.preferences import Preferences
-from recourse_lib.hare.space import Space
 from recourse_lib.hare.users import IdealPoints, LinearCosts, error_model, simulate
 from recourse_lib.lab import Choice, Grid, Names, Results, Run, Size, Task, experiment
-from recourse_lib.studies.hare.cohorts import Cohort, CohortTask, PreferencesTask
+from recourse_lib.studies.hare.cohorts import Cohort, CohortTask, PreferencesTask, shared_space
 from recourse_lib.studies.hare.starts import Starts, StartTask, start_task
 
 
@@ -52,7 +51,7 @@ class TrialTask(Task):
         people, advice, ideals = cohort.people[who], start.points[who], preferences.ideals[who]
         users, asked = IdealPoints(ideals) if wants_ideal else LinearCosts(people, preferences.weights[who]), 0 * who
         if arm.policy != "base":
-            space = Space(cohort.model, cohort.schema, constrained=protocol == "corrected" or arm.clipped)
+            space = shared_space(cohort.model, cohort.schema, constrained=protocol == "corrected" or arm.clipped)
             policy = type("Split", (policy_class(arm.policy),), {"rounds": arm.rounds}) if arm.rounds else arm.policy
             dialogues = BatchDialogue(space, people, advice, policy, arm.budget, seed)
             draw, attempts = cohort.streams(protocol, seed).noise, preferences.attempts.tolist()
