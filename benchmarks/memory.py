@@ -1,22 +1,28 @@
 """Time and peak memory of a whole run from an empty store, all its processes together.
 
-python -m benchmarks.memory [options of `recourse reproduce`]
+python -m benchmarks.memory [--record] [options of `recourse reproduce`]
+
+`--record` keeps the notebooks' seconds, from which later runs tell their time left.
 """
 
+import json
 import os
 import sys
 import tempfile
 import time
 from contextlib import suppress
 
+import pandas as pd
 import psutil
 
-from recourse_lib.core.places import STORE_VARIABLE
+from recourse_lib.core.places import STORE_VARIABLE, reports_folder
+from recourse_lib.report.pace import USUAL
 
 
 def main() -> int:
+    options = [word for word in sys.argv[1:] if word != "--record"]
     with tempfile.TemporaryDirectory() as store:
-        command = [sys.executable, "-m", "recourse_lib.cli", "reproduce", *sys.argv[1:]]
+        command = [sys.executable, "-m", "recourse_lib.cli", "reproduce", *options]
         started, peak = time.perf_counter(), 0
         run = psutil.Popen(command, env=os.environ | {STORE_VARIABLE: store})
         while run.poll() is None:
@@ -24,6 +30,11 @@ def main() -> int:
                 peak = max(peak, sum(each.memory_info().rss for each in [run, *run.children(recursive=True)]))
             time.sleep(0.2)
     print(f"{(time.perf_counter() - started) / 60:.1f} minutes; peak resident memory {peak / 1e9:.2f} GB")
+    if "--record" in sys.argv and run.returncode == 0:
+        profile = options[options.index("--profile") + 1] if "--profile" in options else "standard"
+        manifest = json.loads((reports_folder() / "runs" / profile / "manifest.json").read_bytes())
+        usual = pd.read_csv(USUAL, index_col="notebook").reindex(manifest["seconds"])
+        usual.assign(**{profile: manifest["seconds"].values()}).to_csv(USUAL, float_format="%.0f")
     return run.returncode
 
 

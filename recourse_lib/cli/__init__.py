@@ -48,6 +48,11 @@ def recourse() -> None:
 )
 def reproduce(notebooks: Sequence[str], profile: str, parameter: Sequence[tuple[str, str]], **options: Any) -> int:
     """Run the notebooks, and write their pages and a scorecard. A NOTEBOOK is a name, or a folder such as icr."""
+    from recourse_lib.report.forking import warm_up
+
+    warm_up()
+    # An optional checker of addresses, which no notebook's schema has, and which takes jsonschema a second to load.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from recourse_lib.lab import parse_value
     from recourse_lib.report.reproduce import reproduce
 

@@ -39,7 +39,7 @@ def compute_tasks(tasks: Sequence[Task]) -> list[Any]:
         handoff.add("progress", {"planned": len(missing), "reused": len(results)})
     if missing:
         steps = _fill(missing, results, store)
-        for was_ours in tqdm(steps, total=len(missing), unit="task", leave=False, disable=handoff is not None):
+        for was_ours in steps if handoff else tqdm(steps, total=len(missing), unit="task", leave=False):
             if handoff:
                 handoff.add("progress", {"computed": 1} if was_ours else {"planned": -1, "reused": 1})
     return [results[task_key(task)] for task in tasks]

@@ -84,7 +84,7 @@ class KernelClassifier(Classifier):
             self.lift.astype(precision),
             self.weights.astype(precision),
         )
-        lifted = np.column_stack([inputs, (inputs**2).sum(axis=1), np.ones(len(rows))]).astype(precision)
+        lifted: Any = np.column_stack([inputs, (inputs**2).sum(axis=1), np.ones(len(rows))]).astype(precision)
         parts = (lifted[start : start + ROWS_AT_ONCE] @ lift for start in range(0, len(rows), ROWS_AT_ONCE))
         return np.concatenate([np.empty(0), *(np.exp(part, out=part) @ weights for part in parts)]) + self.intercept
 

@@ -59,11 +59,12 @@ class Forest:
             leaves,
         )
 
-    def probability(self, rows: Floats) -> Floats:
+    def probability(self, rows: Any) -> Floats:
         single = np.ascontiguousarray(rows, dtype=np.float32)  # as the trees compare
         if self.is_small:
             return _score(single, self.starts, *self._tables)
-        return sum(own[tree.apply(single)] for own, tree in zip(self.shares, self.trees, strict=True)) / len(self.trees)
+        votes = (own[tree.apply(single)] for own, tree in zip(self.shares, self.trees, strict=True))
+        return sum(votes, np.zeros(len(single))) / len(self.trees)
 
 
 def forest_shortcut(model: Any, favourable: int, probes: Any, scores: Floats) -> Shortcut | None:

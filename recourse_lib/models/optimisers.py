@@ -20,7 +20,7 @@ class Adam:
     def step(self, gradient: Floats) -> Floats:
         """What to add to the parameters."""
         self.steps += 1
-        moments = (each.reshape(-1) for each in (self.mean, self.square, self.peak))
+        moments = self.mean.reshape(-1), self.square.reshape(-1), self.peak.reshape(-1)
         settings = -self.rate / (1 - 0.9**self.steps), 1 / (1 - 0.999**self.steps), self.epsilon
         return _adam(gradient.ravel(), *moments, self.amsgrad, settings).reshape(gradient.shape)
 

@@ -34,7 +34,7 @@ class Perceptron(ArrayModel):
             order, total = order[rng.permutation(len(rows))], 0.0
             for batch in (order[start : start + BATCH_SIZE] for start in range(0, len(rows), BATCH_SIZE)):
                 loss, gradient = self.network.training_loss(rows.take(batch, axis=0), labels[batch])
-                total += loss * len(batch) + (shrink := penalty * parameters) @ parameters / 2
+                total += loss * len(batch) + float((shrink := penalty * parameters) @ parameters) / 2
                 # scikit-learn adds ε before it corrects the second moment's bias.
                 optimiser.epsilon = EPSILON / (1 - 0.999 ** (optimiser.steps + 1)) ** 0.5
                 parameters += optimiser.step(gradient + shrink / len(batch))

@@ -3,22 +3,17 @@
 import os
 import time
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import nbformat
 import papermill
-import psutil
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 
 from recourse_lib.core.places import CALLER_VARIABLE, STORE_VARIABLE, store_folder
 from recourse_lib.lab import HANDOFF_VARIABLE, Handoff
+from recourse_lib.report.kernels import end_processes, kernel_manager
 from recourse_lib.report.notebooks import Notebook
-
-GRACE_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -41,17 +36,16 @@ def execute(
     folders = {HANDOFF_VARIABLE: handoff.folder, STORE_VARIABLE: store_folder(), CALLER_VARIABLE: Path.cwd()}
     environment = os.environ | {**variables, **{name: str(folder) for name, folder in folders.items()}}
     try:
-        with (handoff.folder / "kernel.log").open("wb") as log:
-            papermill.execute_notebook(
-                notebook.path,
-                output,
-                {name: _plain(value) for name, value in parameters.items() if name in notebook.parameters},
-                kernel_name="python3",
-                progress_bar=False,
-                request_save_on_cell_execute=False,
-                shutdown_kernel="immediate",
-                kernel_manager_class=_kernel_manager(environment, notebook.path.parent, log),
-            )
+        papermill.execute_notebook(
+            notebook.path,
+            output,
+            {name: _plain(value) for name, value in parameters.items() if name in notebook.parameters},
+            kernel_name="python3",
+            progress_bar=False,
+            request_save_on_cell_execute=False,
+            shutdown_kernel="immediate",
+            kernel_manager_class=kernel_manager(environment, notebook.path.parent, handoff.folder),
+        )
     except Exception as error:  # a damaged file, a failing cell or a dead kernel: each is this notebook's alone
         failure = error
     finally:
@@ -65,42 +59,7 @@ def _plain(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value  # papermill would write a tuple as text
 
 
-def _kernel_manager(environment: dict[str, str], folder: Path, log: IO[bytes]) -> type[AsyncKernelManager]:
-    """papermill's own options change this whole process's folder and environment, and notebooks run side by side."""
-
-    class Manager(AsyncKernelManager):
-        def __init__(self, **options: Any) -> None:
-            # With no folders to look in, python3 is this environment's kernel, and not one of the user's.
-            super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
-
-        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-            await super().start_kernel(**options | {"env": environment, "cwd": folder, "stdout": log, "stderr": log})
-
-    return Manager
-
-
 def _error(executed: nbformat.NotebookNode, failure: Exception) -> str:
     outputs = (output for cell in executed.cells for output in cell.get("outputs", []))
     errors = (f"{output.ename}: {output.evalue}" for output in outputs if output.output_type == "error")
     return " ".join(next(errors, f"{type(failure).__name__}: {failure}").split()).removesuffix(":")
-
-
-def end_processes(scratch: Path) -> None:
-    """End the kernels and workers whose handoff is in this folder. They are known by their environment, which still
-    holds when a crash has orphaned them."""
-
-    def is_ours(process: psutil.Process) -> bool:
-        with suppress(psutil.Error, OSError):
-            return Path(process.environ().get(HANDOFF_VARIABLE, "")).is_relative_to(scratch)
-        return False
-
-    while own := list(filter(is_ours, psutil.process_iter())):
-        for process in own:
-            with suppress(psutil.NoSuchProcess):
-                process.terminate()
-        deadline = time.monotonic() + GRACE_SECONDS
-        while any(map(is_ours, own)) and time.monotonic() < deadline:
-            time.sleep(0.05)
-        for process in own:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()

@@ -15,7 +15,8 @@ from recourse_lib.core.places import store_folder
 from recourse_lib.lab import Handoff
 from recourse_lib.lab.store import Store
 from recourse_lib.lab.workers import SCHEDULER_VARIABLE, WORKERS_VARIABLE
-from recourse_lib.report.execute import Outcome, end_processes, execute
+from recourse_lib.report.execute import Outcome, execute
+from recourse_lib.report.kernels import end_processes
 from recourse_lib.report.notebooks import Notebook
 from recourse_lib.report.pace import in_words, seconds_left, usual_seconds
 

@@ -10,6 +10,7 @@ import pytest
 from recourse_lib.report import reproduce as module
 from recourse_lib.report.folder import replace_run
 from recourse_lib.report.notebooks import all_notebooks, select
+from recourse_lib.report.pace import seconds_left
 from recourse_lib.report.pages import render_page
 
 SUCCEEDS = """
@@ -104,3 +105,27 @@ def test_notebooks_are_chosen_by_name_path_or_folder_and_keep_their_reading_orde
     chosen = names("table_10_budget", "notebooks/hare/table_7_linear_cost.ipynb", "00_start_here")
     assert chosen == ["00_start_here", "hare/table_7_linear_cost", "hare/table_10_budget"]
     assert names("icr") == names("notebooks/icr/") == [name for name in names() if name.startswith("icr/")]
+
+
+def test_the_scorecard_can_be_read_during_a_run_and_an_earlier_run_stays_until_the_end(
+    tmp_path, write_notebook, capsys
+):
+    root, out = tmp_path / "notebooks", tmp_path / "out"
+    write_notebook(root / "a_works.ipynb", SUCCEEDS)
+    for folder in (out, out / "unfinished"):
+        reads = (
+            f"import pathlib, time\nwhile 'Reload' not in (page := pathlib.Path(r'{folder}/index.html').read_text())"
+        )
+        reads += " or 'News of' not in page: time.sleep(0.1)\nassert '1 of its 2 notebooks are still to come' in page"
+        earlier = f"assert ('Reload' in pathlib.Path(r'{out}/index.html').read_text()) == {folder == out}"
+        write_notebook(root / "b_reads.ipynb", reads, earlier)
+        outcomes, scorecard = module.reproduce([], {"profile": "standard"}, out, 1, root=root)
+        assert [outcome.error for outcome in outcomes] == [None, None] and "Reload" not in scorecard.read_text()
+        assert f"The scorecard so far: {folder}" in capsys.readouterr().err and not (out / "unfinished").exists()
+
+
+def test_the_time_left_follows_this_machines_pace():
+    usual = {"a": 3000, "b": 600, "c": 600, "d": 100}
+    assert seconds_left(usual, {}, {}, lanes=2) == 3000
+    assert seconds_left(usual, {"a": 6000}, {"b": 200}, lanes=2) == pytest.approx(1200, rel=0.01)
+    assert seconds_left(usual, {"a": 3000, "b": 600, "c": 600}, {"d": 500}, lanes=2) == 1

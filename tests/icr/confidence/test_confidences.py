@@ -1,5 +1,7 @@
 """The confidences against plain simulation, which shares only the SCM's forward equations with them."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,8 @@ from sklearn.linear_model import LogisticRegression
 
 import recourse_lib as rl
 from recourse_lib.causal import Additive, abduct
+from recourse_lib.icr.confidence import improvement
+from recourse_lib.icr.confidence.estimates import SMOOTH_STAGES
 from recourse_lib.icr.confidence.improvement import post_recourse_probability
 
 DRAWS = 60_000
@@ -99,3 +103,11 @@ def test_the_post_recourse_predictor_is_calibrated(world):
     for _, group in pd.DataFrame({"p": predicted, "y": after["y"]}).groupby(predicted.round(1)):
         assert_matches(group["p"].mean(), group["y"].mean(), len(group))
     assert np.mean((predicted - after["y"]) ** 2) < after["y"].var()  # a constant would be calibrated too
+
+
+def test_the_rough_rule_for_improvement_errs_by_far_less_than_its_margin_of_doubt(world):
+    scm, rng = world[0], np.random.default_rng(0)
+    people = scm.sample(2000, 3)[scm.features].to_numpy(float)
+    do = np.where(rng.random(people.shape) < 0.3, rng.permutation(people), np.nan)
+    gamma = partial(improvement.subpopulation, scm, abduct(scm, people), np.arange(2000), do)
+    assert np.abs(gamma(targets=np.array([9.0])) - gamma()).max() < SMOOTH_STAGES[0][1] / 2

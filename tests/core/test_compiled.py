@@ -1,0 +1,12 @@
+import numpy as np
+import pytest
+
+from recourse_lib.core.compiled import distinct, hash_rows
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 1000])
+def test_distinct_rows_are_those_that_numpy_finds(count):
+    rows = np.random.default_rng(count).integers(-4, 4, (count, 3))
+    first, inverse = distinct(hash_rows(rows))
+    assert np.array_equal(first, np.sort(np.unique(rows, axis=0, return_index=True)[1]))
+    assert np.array_equal(rows[first][inverse], rows)
