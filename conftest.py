@@ -2,19 +2,33 @@
 
 import os
 
+import nbval.kernel
 import pytest
 from threadpoolctl import threadpool_limits
 
 from recourse_lib.core.places import STORE_VARIABLE
 from recourse_lib.lab import HANDOFF_VARIABLE
 from recourse_lib.lab.workers import WORKERS_VARIABLE
+from recourse_lib.report.kernels import ForkedKernel
+
+
+class QuickKernels(nbval.kernel.KernelManager):
+    """nbval gets the kernels that the runner uses."""
+
+    def __init__(self, **options):
+        super().__init__(**options)
+        self.provisioner = ForkedKernel(kernel_spec=self.kernel_spec, parent=self)
+
+
+nbval.kernel.KernelManager = QuickKernels
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtestloop(session):
     # A hook, since nbval's kernels do not see fixtures.
     temporary = session.config._tmp_path_factory
-    os.environ[STORE_VARIABLE] = str(temporary.mktemp("store"))
+    run = temporary.getbasetemp().parent if hasattr(session.config, "workerinput") else temporary.getbasetemp()
+    os.environ[STORE_VARIABLE] = str(run / "store")  # one for all of xdist's workers, so that they share the work
     os.environ[HANDOFF_VARIABLE] = str(temporary.mktemp("handoff"))
     os.environ[WORKERS_VARIABLE] = "1"
     threadpool_limits(1)

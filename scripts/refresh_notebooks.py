@@ -12,6 +12,7 @@ from nbclient import NotebookClient
 
 from recourse_lib.core import write_atomically
 from recourse_lib.lab import HANDOFF_VARIABLE
+from recourse_lib.report.kernels import kernel_manager
 from recourse_lib.report.notebooks import all_notebooks, select
 
 
@@ -19,9 +20,10 @@ def main() -> None:
     for notebook in select(all_notebooks(), sys.argv[1:]):
         content = nbformat.read(notebook.path, as_version=4)
         with tempfile.TemporaryDirectory() as handoff:
-            os.environ[HANDOFF_VARIABLE] = handoff  # keeps progress bars out of the outputs
+            environment = os.environ | {HANDOFF_VARIABLE: handoff}  # which keeps progress bars out of the outputs
             client = NotebookClient(content, kernel_name="python3", record_timing=False, coalesce_streams=True)
-            client.execute(cwd=notebook.path.parent)
+            client.kernel_manager_class = kernel_manager(environment, notebook.path.parent)
+            client.execute()
         # A widget is dead without its kernel, so keep only the picture of it.
         content.metadata.pop("widgets", None)
         for output in (output for cell in content.cells for output in cell.get("outputs", [])):

@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "advice": BASE | {"causal", "generators", "hare", "icr"},
     "studies": BASE | {"advice", "causal", "datasets", "generators", "hare", "icr", "lab", "pear"},
     "show": BASE | {"advice", "causal", "lab"},
-    "report": {"core", "lab"},
+    "report": {"core", "lab", "notebook"},  # the last only to have it loaded for the kernels
     "cli": {"core", "constraints", "advice", "lab", "report"},
 }
 

@@ -44,7 +44,7 @@ def execute(
             progress_bar=False,
             request_save_on_cell_execute=False,
             shutdown_kernel="immediate",
-            kernel_manager_class=kernel_manager(environment, notebook.path.parent, handoff.folder),
+            kernel_manager_class=kernel_manager(environment, notebook.path.parent),
         )
     except Exception as error:  # a damaged file, a failing cell or a dead kernel: each is this notebook's alone
         failure = error

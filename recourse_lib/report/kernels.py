@@ -33,27 +33,35 @@ class _AsPopen:
         return self.poll()
 
 
-def kernel_manager(environment: dict[str, str], folder: Path, handoff: Path) -> type[AsyncKernelManager]:
+class ForkedKernel(LocalProvisioner):
+    """This environment's Python kernel, started through `forking`. It logs to its handoff's folder."""
+
+    async def launch_kernel(self, cmd: list[str], **options: Any) -> Any:
+        warm_up()
+        environment, folder = dict(options["env"]), Path(options.get("cwd") or Path.cwd()).absolute()
+        handoff = Path(environment[HANDOFF_VARIABLE])
+        arguments = cmd[cmd.index("-f") :], environment, folder, handoff / "kernel.log"
+        (process := CONTEXT.Process(target=run_kernel, args=arguments)).start()
+        self.process = _KERNELS[handoff] = _AsPopen(process)  # type: ignore[assignment]
+        return self.connection_info
+
+    async def send_signal(self, signum: int) -> None:
+        """Signals come only to end it."""
+        if self.process:
+            self.process.kill()
+
+
+def kernel_manager(environment: dict[str, str], folder: Path) -> type[AsyncKernelManager]:
     """papermill's own options change this whole process's folder and environment, and notebooks run side by side."""
-
-    class Provisioner(LocalProvisioner):
-        async def launch_kernel(self, cmd: list[str], **_: Any) -> Any:
-            warm_up()
-            arguments = cmd[cmd.index("-f") :], environment, folder, handoff / "kernel.log"
-            (process := CONTEXT.Process(target=run_kernel, args=arguments)).start()
-            self.process = _KERNELS[handoff] = _AsPopen(process)  # type: ignore[assignment]
-            return self.connection_info
-
-        async def send_signal(self, signum: int) -> None:
-            """Signals come only to end it."""
-            if self.process:
-                self.process.kill()
 
     class Manager(AsyncKernelManager):
         def __init__(self, **options: Any) -> None:
             # With no folders to look in, python3 is this environment's kernel, and not one of the user's.
             super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
-            self.provisioner = Provisioner(kernel_spec=self.kernel_spec, parent=self)
+            self.provisioner = ForkedKernel(kernel_spec=self.kernel_spec, parent=self)
+
+        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+            await super().start_kernel(**options | {"env": environment, "cwd": folder})
 
     return Manager
 
