@@ -13,7 +13,7 @@ from sklearn.svm import SVC
 from recourse_lib.core import Bools, Floats
 from recourse_lib.models.adapter import Classifier
 from recourse_lib.models.boosting import Stumps
-from recourse_lib.models.forest import Forest
+from recourse_lib.models.forest import Forest, is_plain_forest
 
 ROWS_AT_ONCE = 256  # keeps a block of the kernel in the processor's cache
 
@@ -79,11 +79,8 @@ class KernelClassifier(Classifier):
         self.intercept = -sign * (sigmoid.a_ * svc.intercept_[0] + sigmoid.b_)
 
     def _log_odds(self, rows: Floats, precision: type) -> Floats:
-        inputs, lift, weights = (
-            rows[:, self.columns] - self.centre,
-            self.lift.astype(precision),
-            self.weights.astype(precision),
-        )
+        inputs = rows[:, self.columns] - self.centre
+        lift, weights = self.lift.astype(precision), self.weights.astype(precision)
         lifted: Any = np.column_stack([inputs, (inputs**2).sum(axis=1), np.ones(len(rows))]).astype(precision)
         parts = (lifted[start : start + ROWS_AT_ONCE] @ lift for start in range(0, len(rows), ROWS_AT_ONCE))
         return np.concatenate([np.empty(0), *(np.exp(part, out=part) @ weights for part in parts)]) + self.intercept
@@ -112,7 +109,7 @@ def as_classifier(model: Any, features: Sequence[str]) -> Classifier:
     # Exact types only: a subclass may predict in another way.
     if type(model) is LogisticRegression and hasattr(model, "coef_"):
         return LinearClassifier(model, features)
-    if type(model) is RandomForestClassifier and hasattr(model, "estimators_"):
+    if is_plain_forest(model):
         return ForestClassifier(model, features)
     if type(model) is AdaBoostClassifier and hasattr(model, "estimators_") and _is_stumps(model):
         return StumpsClassifier(model, features)

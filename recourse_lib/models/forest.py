@@ -67,11 +67,16 @@ class Forest:
         return sum(votes, np.zeros(len(single))) / len(self.trees)
 
 
+def is_plain_forest(model: Any) -> bool:
+    """A subclass may predict in another way, and a split on categories has no threshold."""
+    fitted = type(model) is RandomForestClassifier and hasattr(model, "estimators_")
+    return fitted and getattr(model, "categorical_features", None) is None
+
+
 def forest_shortcut(model: Any, favourable: int, probes: Any, scores: Floats) -> Shortcut | None:
     """For a caller's forest, alone or ending a pipeline, if that gives the model's own `scores` on the `probes`."""
-    # Exact types only: a subclass may predict in another way.
     *steps, last = [step for _, step in model.steps] if type(model) is Pipeline else [model]
-    if type(last) is not RandomForestClassifier or getattr(last, "categorical_features", None) is not None:
+    if not is_plain_forest(last):
         return None
     forest, prepare = Forest(last, favourable), model[:-1].transform if steps else lambda inputs: inputs
 
