@@ -14,12 +14,13 @@ from recourse_lib.causal.mechanisms import Additive, Categorical, Linear, Logist
 from recourse_lib.causal.noise import empirical
 from recourse_lib.causal.scm import SCM, Node, Values
 from recourse_lib.constraints import Column
-from recourse_lib.core import Floats, InputError, check_name, check_names
+from recourse_lib.core import Floats, InputError, check_name, check_names, stream
 
 FEWEST_ROWS = 30
 FEW_VALUES = 5  # a whole number that takes no more is fitted as a category, and so keeps to them
 MOST_LEVELS = 100
 MOST_CURVED_INPUTS = 12
+RESAMPLES = 19
 
 
 def fit_scm(
@@ -34,6 +35,7 @@ def fit_scm(
     ranges: Mapping[str, tuple[float, float]] | None = None,
     costs: Mapping[str, float] | None = None,
     steps: Mapping[str, float] | None = None,
+    cautious: bool = False,
 ) -> SCM:
     """Your own SCM for ICR (König, Freiesleben and Grosse-Wentrup, 2023), from a graph and a table.
 
@@ -45,6 +47,8 @@ def fit_scm(
     table, graph : the rows, and each child's parents or a list of (parent, child) edges. Other columns are ignored.
     target, favourable : the outcome's column, and the good one of its two values.
     frozen, increase_only, decrease_only, ranges, costs, steps : as in `declare_scm`; ranges default to the table's.
+    cautious : allow for the error of the fit. Every improvement confidence is then the least among this fit and 19
+        fits to resampled rows, which is a lower 95% bound. It does not allow for a wrong graph or form of equation.
 
     Returns
     -------
@@ -69,7 +73,9 @@ def fit_scm(
     outcome = replace(outcome, levels=tuple(sorted(outcomes, key=lambda each: each == favourable)))
     columns = {column.name: column for column in (*schema.columns, outcome)}
     values = {name: column.numbers(table[name]) for name, column in columns.items()}
-    nodes = []
+    if not isinstance(cautious, bool | np.bool_):
+        raise InputError(f"cautious must be True or False, not {cautious!r}.")
+    fits = []
     for name in order:
         complete = ~np.isnan([values[each] for each in (name, *parents[name])]).any(axis=0)
         if complete.sum() < FEWEST_ROWS:
@@ -77,9 +83,10 @@ def fit_scm(
         if len(columns[name].levels) > MOST_LEVELS:
             raise InputError(f"{name!r} has more than the limit of {MOST_LEVELS} levels for a node; merge some.")
         given = {each: values[each][complete] for each in parents[name]}
-        mechanism = _fit(columns[name], values[name][complete], given, columns)
-        nodes.append(Node(name, tuple(parents[name]), mechanism))
-    return SCM("your SCM", tuple(nodes), schema, target, outcome)
+        mechanisms = _fit(columns[name], values[name][complete], given, columns, RESAMPLES * bool(cautious))
+        fits.append([Node(name, tuple(parents[name]), each) for each in mechanisms])
+    first, *others = (SCM("your SCM", nodes, schema, target, outcome) for nodes in zip(*fits, strict=True))
+    return replace(first, resampled=tuple(others))
 
 
 def _parents(graph: Any, columns: list[str]) -> dict[str, list[str]]:
@@ -120,24 +127,38 @@ class _Regression:
         return sum(np.multiply.outer(*pair) for pair in zip(self.design(parents).T, self.weights, strict=True))  # type: ignore[return-value]
 
 
-def _fit(column: Column, observed: Floats, parents: Values, columns: Mapping[str, Column]) -> Mechanism:
-    seen, codes = np.unique(observed, return_inverse=True)
+def _fit(
+    column: Column, observed: Floats, parents: Values, columns: Mapping[str, Column], resamples: int
+) -> list[Mechanism]:
+    """The node's fit, then those of the same form to resampled rows."""
+    seen, firsts, codes = np.unique(observed, return_index=True, return_inverse=True)
     if not parents or len(seen) == 1:
-        return Additive(Linear(**dict.fromkeys(parents, 0)), empirical(observed))
+        return [Additive(Linear(**dict.fromkeys(parents, 0)), empirical(observed))] * (1 + resamples)
     levels = {name: len(columns[name].levels) for name in parents if columns[name].levels}
     scales = {name: (own.mean(), own.std() or 1.0) for name, own in parents.items() if name not in levels}
     designs = [_Design(scales, levels, curved=False)]
     if scales and designs[0](parents).shape[1] <= MOST_CURVED_INPUTS:
         designs.append(_Design(scales, levels, curved=True))
     discrete = bool(column.levels) or (column.decimals == 0 and len(seen) <= FEW_VALUES)
-    fits = [_logistic(design(parents), codes) if discrete else _linear(design(parents), observed) for design in designs]
+    regress: Any
+    regress, response = (_logistic, codes) if discrete else (_linear, observed)
+    fits = [regress(design(parents), response) for design in designs]
     best = int(np.argmin([weights.size * np.log(len(observed)) - 2 * fit for weights, fit in fits]))
-    equation = _Regression(designs[best], fits[best][0])
-    if not discrete:
-        return Additive(equation, empirical(observed - equation(**parents)))
-    if seen.tolist() == [0, 1]:
-        return Logistic(replace(equation, weights=equation.weights[:, 1]))
-    return Categorical(equation, seen)
+    design, rng = designs[best], stream(0, "resamples", column.name)
+
+    def mechanism(weights: Floats, rows: Any) -> Mechanism:
+        equation = _Regression(design, weights)
+        if not discrete:
+            return Additive(equation, empirical((observed - equation(**parents))[rows]))
+        return Logistic(_Regression(design, weights[:, 1])) if seen.tolist() == [0, 1] else Categorical(equation, seen)
+
+    mechanisms, inputs = [mechanism(fits[best][0], slice(None))], design(parents)
+    for _ in range(resamples):
+        rows = rng.integers(len(observed), size=len(observed))
+        if discrete:  # a value that a resample lacks could not be explained
+            rows = np.append(rows, firsts[np.bincount(codes[rows], minlength=len(seen)) == 0])
+        mechanisms.append(mechanism(regress(inputs[rows], response[rows])[0], rows))
+    return mechanisms
 
 
 def _linear(inputs: Floats, observed: Floats) -> tuple[Floats, float]:

@@ -42,6 +42,7 @@ class SCM:
     smooth: bool = False  # its equations are known to be smooth, and few enough, for Gaussian quadrature
     strict: bool = False  # a value outside the schema cannot exist; otherwise the schema only limits advice
     action_limit: int = 100_000  # a person, before the exact solver gives up; an unbounded lattice would never end
+    resampled: tuple["SCM", ...] = ()  # fits to resamples of the same table; an improvement must hold in all of them
 
     def __post_init__(self) -> None:
         seen: set[str] = set()

@@ -57,6 +57,7 @@ class Problem:
         self.classifier = classifier if judged else None
         self.targets = np.asarray(targets, dtype=float)
         self.evidence = abduct(scm, people)
+        self._resampled = [(each, abduct(each, people)) for each in scm.resampled]
         self.lattice = StepLattice(scm.schema, scm.features if judged else scm.causes, people)
 
     def confidence(self, who: Ints, steps: Ints) -> Floats:
@@ -87,7 +88,12 @@ class Problem:
 
     def improvement(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
         gamma = improvement.individual if self.method.knowledge == "individual" else improvement.subpopulation
-        return gamma(self.scm, self.evidence, who, do, near)
+        least = gamma(self.scm, self.evidence, who, do, near)
+        for scm, evidence in self._resampled:
+            hopeful = np.flatnonzero(least > (-np.inf if near is None else near.min(initial=1)))
+            if len(hopeful):
+                least[hopeful] = np.minimum(least[hopeful], gamma(scm, evidence, who[hopeful], do[hopeful], near))
+        return least
 
     def acceptance(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
         assert self.classifier is not None

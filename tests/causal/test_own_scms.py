@@ -108,6 +108,19 @@ def test_advice_from_a_fitted_scm_truly_improves_as_often_as_that_of_the_true_on
     assert true_rate(fitted) == pytest.approx(true_rate(truth), abs=0.05)
 
 
+def test_a_cautious_confidence_is_a_lower_bound_on_the_true_one_about_19_times_in_20():
+    truth, person, graph = rl.declare_scm(CHAIN, "good"), {"a": 0, "b": 0}, {"b": ["a"], "good": ["b"]}
+
+    def confidence(seed, cautious):
+        fitted = rl.fit_scm(truth.sample(300, seed=seed), graph, "good", cautious=cautious)
+        return rl.improvement_confidence(fitted, person, {"b": 2}, knowledge="subpopulation")
+
+    plain, cautious = np.array([[confidence(seed, each) for seed in range(40)] for each in (False, True)])
+    assert (cautious <= plain).all() and (cautious > expit(2)).sum() <= 5 and (plain > expit(2)).sum() >= 12
+    with pytest.raises(ValueError, match="cautious must be True or False, not 'no'"):
+        confidence(0, "no")
+
+
 def test_a_fit_finds_a_curve_and_keeps_labels_gaps_and_odd_names():
     rng = np.random.default_rng(0)
     table = pd.DataFrame({"daily dose": rng.uniform(-3, 3, 4000), "ward": rng.choice(["N", "E", "S"], 4000)})
