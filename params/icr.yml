@@ -12,10 +12,10 @@ others: {classifier: forest, observations: 4000, generations: 600, population: 3
 reduced: {classifier: logreg, observations: 1000, generations: 300, population: 150}
 refits: 5
 
-# The largest mean absolute error against the study that counts as close. Fixed before any result was seen.
+# The largest mean absolute error of a group of cells that counts as close. Fixed before any result was seen.
 tolerances:
   gamma_obs: 0.05
   eta_obs: 0.03
   eta_refit: 0.07
-  relative_cost: 0.15   # on the two 3var SCMs
-  tables: {3: 0.08, 4: 0.10, 5: 0.08, 7: 0.03, 8: 0.08, 9: 0.03, 10: 0.08}   # Table 4: for each classifier
+  relative_cost: 0.15
+  tables: {3: 0.08, 4: 0.10, 5: 0.08, 7: 0.03, 8: 0.08, 9: 0.03, 10: 0.08}

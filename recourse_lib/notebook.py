@@ -6,6 +6,7 @@ from IPython.core.getipython import get_ipython
 from threadpoolctl import threadpool_limits
 
 from recourse_lib.causal import Shift
+from recourse_lib.causal.printed import printed_scm
 from recourse_lib.generators.growing_spheres import Rays
 from recourse_lib.generators.registry import GENERATORS
 from recourse_lib.hare import metrics, users
@@ -18,8 +19,11 @@ from recourse_lib.icr.solvers.selection import select
 from recourse_lib.lab import (
     Check,
     Choice,
+    Claim,
     Interval,
     Run,
+    alike,
+    claim,
     half_width,
     hare_settings,
     icr_settings,
@@ -35,9 +39,10 @@ from recourse_lib.show import hare_tables, icr_claims, icr_tables
 from recourse_lib.show.comparison import comparison_panels, comparison_table
 from recourse_lib.show.hare import Plane, policy_panels
 from recourse_lib.show.icr import method_panels
+from recourse_lib.show.judging import announce, compare_numbers
 from recourse_lib.show.picker import Picker
 from recourse_lib.show.scm import draw_graph, equations, is_linear
-from recourse_lib.show.sentences import announce, listed, report_finding, say
+from recourse_lib.show.sentences import listed, report_finding, say, span
 from recourse_lib.show.theme import COLOURS, apply_theme, label
 from recourse_lib.studies import hare, icr
 from recourse_lib.studies.hare import Arm

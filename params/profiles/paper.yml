@@ -1,15 +1,18 @@
-# The full size of the ICR study (its Table 6, ten repeats) and of HARE (100 users, four seeds).
+# The size of the ICR study (its Tables 6 and 2) and of HARE (100 users), with ten repeats behind every verdict.
 version: 1
-assess: true
 icr: {repeats: 10, people: 200}
-icr_reduced: {repeats: 3, people: 100}   # the study's further experiments
-icr_fronts: {repeats: 3, people: 5}
-icr_explanations: {repeats: 12, people: 50}   # where three repeats are too few
-icr_timing: {repeats: 3, people: 15}
+icr_reduced: {repeats: 10, people: 100}   # the study's further experiments
+icr_fronts: {repeats: 10, people: 3}
+icr_explanations: {repeats: 12, people: 50}   # the misses, and larger shifts
+icr_timing: {repeats: 10, people: 8}
+icr_search_sizes: {repeats: 10, people: 30}   # other sizes of the search, and the printed equations
+icr_optimisers: {repeats: 10, people: 4}
+icr_estimates: {repeats: 20, people: 20}   # all the people of a repeat share one estimate
 icr_data_scale: 1
 icr_search_scale: 1
-hare: {repeats: 4, people: 100}
-hare_questions: {repeats: 4, people: 25}   # the comparisons of policies
-hare_generators: {repeats: 4, people: 100}   # all six generators, and the ablations
-joint: {repeats: 4, people: 25}   # advice that is preferred and improving
+hare: {repeats: 10, people: 100}   # the published protocol takes the authors' four seeds
+hare_questions: {repeats: 10, people: 25}   # the comparisons of policies
+hare_generators: {repeats: 10, people: 100}   # all six generators, and the ablations
+hare_splits: {repeats: 10, people: 100}   # other splits of the tables
+joint: {repeats: 10, people: 20}   # advice that is preferred and improving
 autoencoder_steps: 15000   # the most training steps

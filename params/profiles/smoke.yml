@@ -1,16 +1,19 @@
-# Seconds per notebook. It visits every path, and is too small to judge a claim. The tests run it.
+# Seconds per notebook. It visits every path, and its verdicts mean little. The tests run it.
 version: 1
-assess: false
 icr: {repeats: 2, people: 20}
 icr_reduced: {repeats: 2, people: 10}   # the study's further experiments
 icr_fronts: {repeats: 2, people: 1}
-icr_explanations: {repeats: 3, people: 10}   # where three repeats are too few
+icr_explanations: {repeats: 3, people: 10}   # the misses, and larger shifts
 icr_timing: {repeats: 2, people: 3}
+icr_search_sizes: {repeats: 2, people: 10}
+icr_optimisers: {repeats: 2, people: 1}
+icr_estimates: {repeats: 2, people: 4}
 icr_data_scale: 0.25    # of the observations in icr.yml
 icr_search_scale: 0.1   # of its generations and population
 hare: {repeats: 2, people: 8}
 hare_questions: {repeats: 2, people: 2}   # the comparisons of policies
 hare_generators: {repeats: 1, people: 8}   # all six generators, and the ablations
+hare_splits: {repeats: 2, people: 8}
 joint: {repeats: 2, people: 1}   # advice that is preferred and improving
 autoencoder_steps: 800   # the most training steps
 cruds_steps: 80   # its contest with an adversary amplifies last bits, and nbval must pass on any processor

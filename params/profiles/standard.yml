@@ -1,15 +1,18 @@
-# The default: the papers' settings, with fewer repeats and people.
+# The default: the papers' settings, with fewer repeats and people. Its verdicts are provisional.
 version: 1
-assess: true
 icr: {repeats: 4, people: 100}
 icr_reduced: {repeats: 3, people: 20}   # the study's further experiments
 icr_fronts: {repeats: 3, people: 1}
-icr_explanations: {repeats: 3, people: 20}   # where three repeats are too few
+icr_explanations: {repeats: 3, people: 20}   # the misses, and larger shifts
 icr_timing: {repeats: 3, people: 5}
+icr_search_sizes: {repeats: 3, people: 10}
+icr_optimisers: {repeats: 3, people: 1}
+icr_estimates: {repeats: 3, people: 8}
 icr_data_scale: 1
 icr_search_scale: 1
 hare: {repeats: 4, people: 40}
 hare_questions: {repeats: 3, people: 6}   # the comparisons of policies
 hare_generators: {repeats: 3, people: 12}   # all six generators, and the ablations
+hare_splits: {repeats: 2, people: 40}
 joint: {repeats: 3, people: 5}   # advice that is preferred and improving
 autoencoder_steps: 2000   # the most training steps

@@ -1,7 +1,8 @@
 """The files in `params/`, read strictly: an unknown name or a wrong type stops the run."""
 
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import pandas as pd
 import yaml
@@ -33,7 +34,7 @@ class Size(_Settings):
 class Profile(_Settings):
     """How much effort to spend. A profile never changes an experiment's axes."""
 
-    assess: bool
+    assess: bool = True  # has no effect; files of version 1 may have it
     icr: Size
     icr_reduced: Size
     icr_fronts: Size
@@ -45,6 +46,11 @@ class Profile(_Settings):
     icr_search_scale: Amount
     hare_generators: Size = Size(repeats=3, people=20)
     joint: Size = Size(repeats=3, people=8)
+    icr_search_sizes: Size = Size(repeats=3, people=20)
+    icr_optimisers: Size = Size(repeats=3, people=2)
+    icr_estimates: Size = Size(repeats=3, people=10)
+    hare_splits: Size = Size(repeats=2, people=10)
+    icr_full_size: bool = False  # the study's further experiments take the settings of its Table 6
     autoencoder_steps: Count = 2000
     cruds_steps: Count = 15_000
 
@@ -71,6 +77,10 @@ class IcrSettings(_Settings):
     refits: Count
     tolerances: IcrTolerances
 
+    def further(self, scm: str, profile: Profile) -> ScmSettings:
+        """For the study's further experiments."""
+        return self.scms.get(scm, self.others) if profile.icr_full_size else self.reduced
+
 
 class HareTolerances(_Settings):
     mean_error: Amount
@@ -82,6 +92,35 @@ class HareTolerances(_Settings):
 
 class HareSettings(_Settings):
     tolerances: HareTolerances
+
+
+class Claim(_Settings):
+    """`test` says in words which cases are tried, with each of the `margins` by its name in braces."""
+
+    name: str
+    paper: Literal["icr", "hare", "ours"]
+    notebook: str
+    says: str
+    quote: str = ""
+    place: str = ""
+    test: str
+    margins: dict[str, Amount] = {}
+
+    def __getitem__(self, margin: str) -> float:
+        return self.margins[margin]
+
+
+class _Claims(_Settings):
+    claims: list[Claim]
+
+
+@cache
+def all_claims() -> dict[str, Claim]:
+    return {each.name: each for each in read_settings(PARAMS / "claims.yml", _Claims).claims}
+
+
+def claim(name: str) -> Claim:
+    return all_claims()[check_name("claim", name, all_claims())]
 
 
 def profile_names() -> list[str]:

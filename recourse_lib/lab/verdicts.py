@@ -1,101 +1,106 @@
-"""Verdicts on a claim: does its direction hold, and do the numbers match?"""
+"""A claim, its cases, and the verdict that follows from them alone."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
 
-NOT_ASSESSED = "not assessed"
+from recourse_lib.lab.settings import Claim
 
-
-def half_width(sd: Any, count: Any) -> Any:
-    """Half of the 95% t interval for a mean of `count` values with sample deviation `sd`. NaN for one value."""
-    return stdtrit(count - 1.0, 0.975) * sd / np.sqrt(count)
+ENOUGH_REPEATS = 10
+COLUMNS = ["case", "counts", "repeats", "effect", "low", "high", "direction", "part", "setting", "interval"]
 
 
-@dataclass(frozen=True)
-class Interval:
-    """A mean difference, signed so that the claim says it is positive, with its 95% interval."""
-
-    mean: float
-    half_width: float
-
-    @classmethod
-    def of(cls, differences: pd.Series) -> "Interval":
-        """From one paired difference per repeat. A missing one makes the interval missing too."""
-        spread = half_width(differences.std(skipna=False), len(differences))
-        return cls(float(differences.mean(skipna=False)), float(spread))
-
-    @property
-    def direction(self) -> str:
-        if self.mean - self.half_width > 0:
-            return "supported"
-        return "contradicted" if self.mean + self.half_width < 0 else "inconclusive"
-
-    def __str__(self) -> str:
-        spread = "" if np.isnan(self.half_width) else f" ± {self.half_width:.3f}"
-        return "no estimate" if np.isnan(self.mean) else f"{round(self.mean, 3) + 0.0:+.3f}{spread}"
+def verdict_of(directions: Collection[str]) -> str:
+    if "supported" in (seen := set(directions)):
+        return "holds" if len(seen) == 1 else "partly"
+    return "fails" if "contradicted" in seen else "open"
 
 
-def intervals(differences: pd.Series, by: str | list[str]) -> pd.Series:
-    """An interval for each group of a Series whose index has the level `seed`. Other levels are averaged first."""
-    levels = [by] if isinstance(by, str) else by
-    per_repeat = differences.groupby([*levels, "seed"], sort=False).mean(skipna=False)
-    return per_repeat.groupby(by, sort=False).agg(Interval.of).astype(object)
+def _words(labels: Mapping[Any, Any]) -> str:
+    """A bare number gets the name of its axis."""
+    numeric = {axis for axis, label in labels.items() if str(label).lstrip("-").replace(".", "").isdecimal()}
+    return ", ".join(f"{axis} {float(label):g}" if axis in numeric else str(label) for axis, label in labels.items())
 
 
-@dataclass(frozen=True)
-class Check:
-    """One comparison with the paper's numbers, against a limit fixed in `params/`."""
-
-    name: str
-    value: float
-    limit: float
-    at_least: bool = False
-
-    @property
-    def met(self) -> bool:
-        return bool(self.value >= self.limit if self.at_least else self.value <= self.limit)
-
-    def __str__(self) -> str:
-        return f"{self.name} {self.value:.3f} ({'min' if self.at_least else 'max'} {self.limit:g})"
+def _rows(parts: Mapping[str, pd.Series], counts: Mapping[str, Any], can_tell: bool) -> Iterator[list[Any]]:
+    for part, effects in parts.items():
+        for key, effect in effects.items():
+            labels = dict(zip(effects.index.names, key if isinstance(key, tuple) else (key,), strict=True))
+            setting = {axis: labels.pop(axis) for axis in counts}
+            case = f"{part}: {_words(labels)}" if labels else part
+            ends = effect.mean, effect.mean - effect.half_width, effect.mean + effect.half_width
+            counted = can_tell and setting == counts
+            yield [case, counted, effect.repeats, *ends, effect.direction, part, _words(setting), str(effect)]
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`effects` holds the claimed effect under each setting, the paper's own setting first."""
+    claim: Claim
+    cases: pd.DataFrame  # with `COLUMNS`, the worst first
+    cannot_tell: str
 
-    claim: str
-    measure: str
-    paper: float | None
-    effects: dict[str, Interval]
-    checks: list[Check] = field(default_factory=list)
-    assess: bool = True
+    @classmethod
+    def of(cls, claim: Claim, parts: Mapping[str, pd.Series], counts: Mapping[str, Any], cannot_tell: str) -> "Verdict":
+        """Each part of the claim has an interval per case. Those count whose labels are `counts`.
 
-    def direction(self, setting: str) -> str:
-        return self.effects[setting].direction if self.assess else NOT_ASSESSED
+        None counts if there is a reason why the design `cannot_tell`.
+        """
+        cases = pd.DataFrame(_rows(parts, counts, not cannot_tell), columns=COLUMNS).astype({"counts": bool})
+        rank = cases["direction"].map({"contradicted": 0, "inconclusive": 1, "supported": 2})
+        order = pd.concat([rank, cases["effect"].astype(float).round(6)], axis=1).sort_values(["direction", "effect"])
+        return cls(claim, cases.loc[order.index], cannot_tell)
 
     @property
-    def numbers(self) -> str:
-        if not self.assess:
-            return NOT_ASSESSED
-        if not self.checks:
-            return "none published"
-        return "close" if all(check.met for check in self.checks) else "different"
+    def counted(self) -> pd.DataFrame:
+        return self.cases[self.cases["counts"]]
+
+    @property
+    def word(self) -> str:
+        return verdict_of(self.counted["direction"])
+
+    @property
+    def repeats(self) -> int:
+        """The fewest behind any case that the verdict rests on."""
+        return int(min((self.counted if len(self.counted) else self.cases)["repeats"], default=0))
+
+    @property
+    def provisional(self) -> bool:
+        return self.repeats < ENOUGH_REPEATS
+
+    def table(self) -> pd.DataFrame:
+        """Its rows of verdicts.csv. A claim without a case still gets one."""
+        cases = self.cases.sort_index().drop(columns="interval")
+        cases["case"] = [f"{row.case} ({row.setting})" if row.setting else row.case for row in cases.itertuples()]
+        if cases.empty:
+            nothing = {"case": "none", "counts": False, "repeats": 0, "direction": "inconclusive"}
+            cases = pd.DataFrame([nothing], columns=cases.columns)
+        whose = {"claim": self.claim.name, "paper": self.claim.paper, "notebook": self.claim.notebook}
+        table = cases.assign(**whose, verdict=self.word, provisional=self.provisional)
+        return table[[*whose, *COLUMNS[:7], "verdict", "provisional", "part", "setting"]]
 
     def record(self) -> dict[str, Any]:
-        """The verdict as plain text fields, for the scorecard."""
+        """The verdict as plain fields, for its page and the scorecard."""
+        doubted = self.counted[self.counted["direction"] != "supported"]
+        others = self.cases[~self.cases["counts"]].sort_index().groupby("setting", sort=False)["direction"]
         return {
-            "claim": self.claim,
-            "measure": self.measure,
-            "paper": "none" if self.paper is None else f"{self.paper:+.3f}",
-            "effects": [
-                {"setting": setting, "effect": str(effect), "direction": self.direction(setting)}
-                for setting, effect in self.effects.items()
-            ],
-            "numbers": self.numbers,
-            "checks": [str(check) for check in self.checks],
-            "misses": [str(check) for check in self.checks if not check.met],
+            "claim": self.claim.name,
+            **self.claim.model_dump(include={"paper", "says", "quote", "place"}),
+            "test": self.claim.test.format(**self.claim.margins),
+            "verdict": self.word,
+            "provisional": self.provisional,
+            "repeats": self.repeats,
+            "cannot_tell": self.cannot_tell,
+            "setting": next(iter(self.counted["setting"]), ""),
+            "tally": tally(self.counted["direction"]),
+            "doubted": doubted[["case", "interval", "direction"]].to_dict("records"),
+            "others": [{"setting": setting, "tally": tally(own)} for setting, own in others],
         }
+
+
+def tally(directions: pd.Series) -> str:
+    against = int((directions == "contradicted").sum())
+    return f"{(directions == 'supported').sum()} of {len(directions)} supported" + f", {against} contradicted" * bool(
+        against
+    )

@@ -21,8 +21,8 @@ TRAININGS = 10
 CLASSIFIERS: dict[str, Callable[[int], Any]] = {
     "mlp": Perceptron,
     "svm": lambda seed: CalibratedClassifierCV(SVC(), ensemble=False),  # Platt's probabilities
-    "adaboost": AdaBoost,
-    "adaboost-samme-r": partial(AdaBoost, real=True),
+    "adaboost": partial(AdaBoost, real=True),  # as scikit-learn had it when the study ran
+    "adaboost-samme": AdaBoost,
     "logreg": lambda seed: LogisticRegression(),
     "forest": lambda seed: RandomForestClassifier(
         n_estimators=50, max_depth=30, class_weight="balanced_subsample", random_state=seed

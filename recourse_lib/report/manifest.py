@@ -13,7 +13,7 @@ from recourse_lib.core.places import INSTALLED, SOURCE
 from recourse_lib.lab.fingerprint import LIBRARIES, versions
 from recourse_lib.report.execute import Outcome
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def describe_source() -> dict[str, Any]:
@@ -46,8 +46,7 @@ def _describe_notebook(outcome: Outcome) -> dict[str, Any]:
         "error": outcome.error,
         "cells_computed": progress["computed"],
         "cells_reused": progress["reused"],
-        "verdicts": [] if outcome.error else outcome.handoff.read("verdicts"),
-        "findings": [] if outcome.error else outcome.handoff.read("findings"),
+        **{log: [] if outcome.error else outcome.handoff.read(log) for log in ("verdicts", "numbers", "findings")},
     }
 
 

@@ -14,6 +14,7 @@ from tqdm import tqdm
 from recourse_lib.core import InputError
 from recourse_lib.core.places import NOTEBOOKS, reports_folder, store_folder
 from recourse_lib.lab import check_parameters, hare_settings, icr_settings, load_profile
+from recourse_lib.lab.settings import all_claims
 from recourse_lib.lab.workers import check_cluster, default_workers
 from recourse_lib.report.execute import Outcome
 from recourse_lib.report.folder import (
@@ -47,7 +48,7 @@ def reproduce(
     declared = dict.fromkeys(["profile", *(name for notebook in notebooks for name in notebook.parameters)])
     parameters = check_parameters(parameters, declared)
     # A mistake in params/ should stop the run now, not fail every notebook in turn.
-    load_profile(parameters["profile"]), icr_settings(), hare_settings()
+    load_profile(parameters["profile"]), icr_settings(), hare_settings(), all_claims()
     if publish and notebooks != available:
         raise InputError("--publish replaces all of reports/, so it needs every notebook; name none.")
     folders = [(out or reports_folder() / "runs" / parameters["profile"]).absolute()]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 from recourse_lib.core import PROTOCOLS
-from recourse_lib.lab import Check, hare_settings, reported
+from recourse_lib.lab import Check, checks_by, hare_settings, reported
 from recourse_lib.show.comparison import comparison_panels, comparison_table
+from recourse_lib.show.sentences import listed
 
 CELL = ["dataset", "classifier", "generator", "variant", "budget", "noise"]
 METRICS = ["GTP", "GTD", "proximity", "sparsity", "redundancy", "violations", "success"]
@@ -43,19 +44,19 @@ def errors_against_paper(cells: pd.DataFrame) -> pd.DataFrame:
 
 
 def accuracy_checks(cells: pd.DataFrame) -> list[Check]:
-    errors, limits = errors_against_paper(cells), hare_settings().tolerances
-    return [
-        Check("mean error", errors["error"].mean(skipna=False), limits.mean_error),
-        Check("cells in tolerance", errors["within"].mean(), limits.share_of_cells, at_least=True),
-    ]
+    """For each metric, and for the base advice and each policy apart."""
+    errors, limits = errors_against_paper(cells).set_index(["metric", *CELL]), hare_settings().tolerances
+    by = ["metric", "variant"]
+    shares = checks_by(errors["within"] * 1.0, by, "share of cells in tolerance", limits.share_of_cells, at_least=True)
+    return checks_by(errors["error"], by, "error", limits.mean_error) + shares
 
 
 def describe_size(runs: pd.DataFrame) -> str:
     """The size of the experiment in words, with everyone whom the means leave out."""
     success = runs.groupby(["dataset", "classifier", "generator", "protocol"])["success"].mean()
-    each = f"{seeds} seeds, each" if (seeds := runs["seed"].nunique()) > 1 else "One seed,"
+    seeds = listed(f"{count} {name}" for name, count in runs.groupby("protocol", sort=False)["seed"].nunique().items())
     text = (
-        f"{each} with a newly trained model and up to {runs['people'].max()} simulated "
+        f"Seeds: {seeds}. Each has a newly trained model and up to {runs['people'].max()} simulated "
         f"users. As in the paper, means leave out the users who have no starting advice or no ideal: "
         f"{1 - runs['success'].mean():.1%} of all"
     )
@@ -86,11 +87,16 @@ def mean_by_arm(cells: pd.DataFrame, metric: str, arm: list[str]) -> pd.DataFram
     return ours.assign(paper=own.groupby(arm)["paper"].mean())[["paper", *PROTOCOLS]].rename_axis(columns=None)
 
 
-def gain_over_base(runs: pd.DataFrame, metric: str, arm: str) -> pd.Series:
-    """The base advice's metric minus that of the one arm that the query `arm` selects, for the same users."""
-    paired = runs.set_index(["protocol", "dataset", "classifier", "generator", "seed"])
-    base = paired.query("variant == 'base'")[metric]
-    return base - paired.query(arm)[metric].reindex(base.index)
+def gains(runs: pd.DataFrame, metrics: Sequence[str], arms: Sequence[str], base: str = "base") -> pd.Series:
+    """Each metric of the variant `base` minus that of each other arm, for the same users. `arms` tells those apart."""
+    shared = [axis for axis in ("dataset", "classifier", "generator", "distance") if runs[axis].nunique() > 1]
+    table = runs.set_index(keys := ["protocol", *shared, "seed"])
+    others = table[~table["variant"].isin(["base", base])]
+    differences = (
+        table.loc[table["variant"] == base, list(metrics)].reindex(others.index) - others[list(metrics)].to_numpy()
+    )
+    labelled = differences.set_axis(others.reset_index().set_index([*keys, *arms]).index)
+    return labelled.rename_axis(columns="metric").stack()
 
 
 def beside_the_logs(runs: pd.DataFrame) -> pd.DataFrame:

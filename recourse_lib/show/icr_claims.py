@@ -1,18 +1,21 @@
 """The runs of ICR's four claims as tables and sentences, beside the papers' Figures 1, 2 and 8."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from recourse_lib.lab import Check, half_width, icr_settings, reported
+from recourse_lib.lab import Check, checks_by, half_width, icr_settings, reported
 from recourse_lib.show.sentences import listed
 
 CELL = ["scm", "method", "confidence"]
 AXES = [*CELL, "solver", "protocol"]
 METRICS = ["gamma_obs", "eta_obs", "eta_obs_ind", "eta_refit", "cost"]
 SOURCES = ["original", "study", "ours"]
+GROUPS = {"ce": "CE and CR", "ind-cr": "CE and CR", "sub-cr": "CE and CR", "ind-icr": "ICR", "sub-icr": "ICR"}
+RIVALS = [("ind-icr", "ce"), ("ind-icr", "ind-cr"), ("sub-icr", "ce"), ("sub-icr", "sub-cr")]
+PAPERS_OWN = {"protocol": "published", "solver": "ga"}
 
 
 def summarise(runs: pd.DataFrame) -> pd.DataFrame:
@@ -54,55 +57,79 @@ def beside_the_papers(summary: pd.DataFrame, *, reduced: bool = False) -> pd.Dat
     return pd.concat([*(theirs[theirs["source"] == source] for source in SOURCES[:2]), ours], ignore_index=True)
 
 
-def errors_against_study(sources: pd.DataFrame, metric: str, relative: bool = False) -> pd.DataFrame:
-    """For each cell that the study has, the absolute error of our value and of the original paper's."""
-    wide = sources.pivot(index=CELL, columns="source", values=metric).reindex(columns=SOURCES)
-    wide = wide.dropna(subset="study")
-    errors = wide[["ours", "original"]].sub(wide["study"], axis=0).abs()
-    return errors.div(wide["study"], axis=0) if relative else errors
+def errors_against(sources: pd.DataFrame, metric: str, paper: str = "study") -> pd.DataFrame:
+    """For each cell that the `paper` has, how far each other source is from it. Errors of cost are relative."""
+    cells = sources.assign(group=sources["method"].map(GROUPS))
+    wide = cells.pivot(index=[*CELL, "group"], columns="source", values=metric).reindex(columns=[*SOURCES, "printed"])
+    wide = wide.dropna(subset=paper)
+    errors = wide.drop(columns=paper).sub(wide[paper], axis=0).abs()
+    return errors.div(wide[paper], axis=0) if metric == "cost" else errors
 
 
-def lead(table: pd.DataFrame, metric: str, of: Sequence[str], over: Sequence[str], by: Sequence[str]) -> pd.Series:
-    """The mean metric of the methods `of`, minus that of the methods `over`. Every method weighs the same."""
-    means = table.groupby([*by, "method"], sort=False)[metric].mean(skipna=False).unstack("method", sort=False)
-    first, second = (means.reindex(columns=names).mean(axis=1, skipna=False) for names in (of, over))
-    return first - second
+def closeness(sources: pd.DataFrame, metric: str, paper: str = "study") -> list[Check]:
+    """Our mean error for each SCM and group of methods, against its limit in params/icr.yml."""
+    limit = getattr(icr_settings().tolerances, "relative_cost" if metric == "cost" else metric)
+    measure = f"{'relative ' * (metric == 'cost')}error in {metric}"
+    return checks_by(errors_against(sources, metric, paper)["ours"], ["scm", "group"], measure, limit)
 
 
-def study_effect(sources: pd.DataFrame, effect: Callable[[pd.DataFrame, list[str]], pd.Series]) -> float | None:
-    """The mean over SCMs of an effect in the study's own numbers, if it has every SCM and method of ours."""
-    study = sources[sources["source"] == "study"]
-    complete = all(set(study[axis]) == set(sources[axis]) for axis in ("scm", "method"))
-    return float(effects.mean()) if complete and len(effects := effect(study, ["scm"])) else None
+def _at_each_target(table: pd.DataFrame) -> pd.DataFrame:
+    """CE has no target, so its rows stand under every one."""
+    confidences = sorted(table["confidence"].dropna().unique())
+    each = table.assign(confidence=[confidences if np.isnan(c) else [c] for c in table["confidence"]])
+    return each.explode("confidence").astype({"confidence": float})
 
 
-def describe_errors(errors: pd.DataFrame) -> str:
-    if errors.empty:
-        return "The papers have no numbers for these settings, so there is nothing to compare."
+def by_method(runs: pd.DataFrame, metric: str, by: Sequence[str]) -> pd.DataFrame:
+    """A column for each method, and a row for each repeat of each group. Other axes are averaged."""
+    means = _at_each_target(runs).groupby([*by, "seed", "method"], sort=False)[metric].mean()
+    return means.unstack("method").reindex(columns=pd.Index(GROUPS, name="method"))
+
+
+def leads(runs: pd.DataFrame, metric: str, by: Sequence[str], pairs: Sequence[tuple[str, str]] = RIVALS) -> pd.Series:
+    """The first method of each pair minus the second, for the same people. By default, each ICR against its rivals."""
+    wide = by_method(runs, metric, by)
+    return pd.DataFrame({f"{a} against {b}": wide[a] - wide[b] for a, b in pairs}).rename_axis(columns="pair").stack()
+
+
+def over_target(runs: pd.DataFrame, metric: str, methods: Sequence[str], by: Sequence[str]) -> pd.Series:
+    """The rate minus the target. CE promises certainty, so it is held to the highest."""
+    rates = by_method(runs, metric, [*by, "confidence"])[list(methods)].stack()
+    target, method = (rates.index.get_level_values(axis) for axis in ("confidence", "method"))
+    return (rates - target)[(method != "ce") | (target == target.max())]
+
+
+def overpayment(summary: pd.DataFrame) -> pd.Series:
+    """The mean cost of the papers' search over that of the optimum, by SCM, method and target, as published."""
+    costs = summary.query("protocol == 'published'").pivot(index=CELL, columns="solver", values="cost")
+    return costs["ga"] / costs["exact"]
+
+
+def describe_overpayment(summary: pd.DataFrame) -> str:
+    ratios = overpayment(summary).dropna()
+    if ratios.empty:
+        return ""
+    scm, method, _ = ratios.index[ratios.argmax()]
+    medians = listed(f"{ratio:.1f} on {name}" for name, ratio in ratios.groupby("scm").median().items())
     return (
-        f"Over {len(errors)} cells we differ from the study by {errors['ours'].mean():.3f} on average. "
-        f"The original paper differs from it by {errors['original'].mean():.3f}."
+        f"**The ICR papers' search asks up to {ratios.max():.1f} times the optimal cost** (`{method}` on {scm}). "
+        f"That is the worst of {len(ratios)} cases; the median is {medians}."
     )
-
-
-def closeness(name: str, errors: pd.DataFrame, tolerance: str) -> list[Check]:
-    """The mean error against its limit in params/icr.yml, if the study has any of our cells."""
-    return [Check(name, errors["ours"].mean(), getattr(icr_settings().tolerances, tolerance))] if len(errors) else []
 
 
 def describe_gaps(leads: pd.Series, scms: Sequence[Any]) -> str:
     """What cannot be judged, or compared with the papers, among the `scms` of an effect. Empty if nothing."""
     names, known = [getattr(each, "name", each) for each in scms], leads.notna().groupby("scm").all()
     silent, new = [n for n in names if not known.get(n)], [n for n in names if n not in icr_settings().scms]
-    text = f"No effect can be given for {listed(silent)}: in some repeat, a method advised nobody. " * bool(silent)
+    text = f"Not every case can be judged for {listed(silent)}: in some repeat, a method advised nobody. " * bool(
+        silent
+    )
     return text + f"The papers did not run this on {listed(new)}, so only the direction is judged there." * bool(new)
 
 
 def by_confidence(sources: pd.DataFrame, metric: str) -> pd.DataFrame:
     """The numbers behind the comparison of sources. CE's one value stands under every confidence."""
-    confidences = sorted(sources["confidence"].dropna().unique())
-    each = sources.assign(confidence=[confidences if np.isnan(c) else [c] for c in sources["confidence"]])
-    each = each.explode("confidence").sort_values("confidence", kind="stable")
+    each = _at_each_target(sources).sort_values("confidence", kind="stable")
     return _wide(each, metric, ["confidence", "source"], order=sources[sources["source"] == "ours"])
 
 
@@ -118,6 +145,12 @@ def _wide(table: pd.DataFrame, metric: str, columns: Sequence[str], order: pd.Da
     return wide.reindex(index=rows, columns=headers).round(2)
 
 
-def effects_by_scm(effects: pd.Series) -> pd.DataFrame:
-    """Intervals indexed by (scm, protocol, solver), as a table with a row per SCM."""
-    return effects.map(str).unstack(["protocol", "solver"], sort=False)
+def in_words(effects: pd.Series, columns: str) -> pd.DataFrame:
+    """The intervals of the papers' own setting as a table."""
+    own = effects[
+        [
+            all(PAPERS_OWN.get(axis, label) == label for axis, label in zip(effects.index.names, key, strict=True))
+            for key in effects.index
+        ]
+    ]
+    return own.droplevel([axis for axis in PAPERS_OWN if axis in own.index.names]).map(str).unstack(columns)

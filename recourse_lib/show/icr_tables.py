@@ -1,10 +1,12 @@
 """The ICR study's Tables 3 to 5 and 7 to 10, with our runs beside them."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 import pandas as pd
 
-from recourse_lib.lab import Check, half_width, icr_settings, reported
+from recourse_lib.lab import Check, Run, checks_by, half_width, icr_settings, reported
+from recourse_lib.show.icr_claims import GROUPS
 
 # What the ± of each table is the standard deviation of. Elsewhere it is that of all single runs.
 SPREAD_OF_SCM_MEANS = (3, 7, 8)
@@ -29,39 +31,26 @@ def beside_the_study(runs: pd.DataFrame, table: int) -> pd.DataFrame:
     return cells[[*study.columns, "solver", "protocol", "ci", "repeats", "paper", "paper_std"]]
 
 
-def errors(cells: pd.DataFrame, by: str) -> pd.Series:
-    """The mean absolute error under the published protocol, by a column."""
-    published = cells[cells["protocol"] == "published"]
-    return (published["mean"] - published["paper"]).abs().groupby(published[by], sort=False).mean()
-
-
 def accuracy_checks(cells: pd.DataFrame) -> list[Check]:
-    """Table 4 must be close for each classifier, and the others as a whole."""
-    table = int(cells["table"].iloc[0])
-    limit = icr_settings().tolerances.tables[table]
-    if table == 4:
-        return [Check(f"mean error, {name}", error, limit) for name, error in errors(cells, "classifier").items()]
-    return [Check("mean error", errors(cells, "table").item(), limit)]
+    """Our mean error under the published protocol, for each classifier and group of methods."""
+    table, metric = cells.iloc[0][["table", "metric"]]
+    published = cells.query("protocol == 'published'").assign(group=lambda own: own["method"].map(GROUPS))
+    published = published.set_index(["classifier", "group", "method", "selection", "shift"])
+    errors, limit = (published["mean"] - published["paper"]).abs(), icr_settings().tolerances.tables[int(table)]
+    return checks_by(errors, ["classifier", "group"], f"error in {metric}", limit)
 
 
-def study_rows(cells: pd.DataFrame) -> pd.DataFrame:
-    """The study's values under the metric's own name, so that an effect is computed on them as on our runs."""
-    published = cells[cells["protocol"] == "published"]
-    return published.assign(**{published["metric"].iloc[0]: published["paper"]})
+def between(runs: pd.DataFrame, metric: str, axis: str, by: Sequence[str] = ("protocol", "method")) -> pd.Series:
+    """The difference within each repeat, for every two values of `axis`. The SCMs are averaged, as in the study."""
+    wide = runs.groupby([*by, "seed", axis], sort=False)[metric].mean().unstack(axis)
+    pairs = {f"{a} against {b}": wide[a] - wide[b] for a, b in combinations(runs[axis].unique(), 2)}
+    return pd.DataFrame(pairs).rename_axis(columns="pair").stack()
 
 
-def between_selectors(runs: pd.DataFrame, metric: str, by: Sequence[str]) -> pd.Series:
-    """NSGA-III's mean minus NSGA-II's, within each group."""
-    means = runs.groupby([*by, "solver"], sort=False)[metric].mean()
-    return means.xs("nsga-iii", level="solver") - means.xs("nsga-ii", level="solver")
-
-
-def holds_for(effects: pd.Series, levels: Sequence[str]) -> str:
-    """A sentence on which of the intervals are above zero."""
-    others = [
-        f"{' / '.join(map(str, key)) if isinstance(key, tuple) else key} ({effect.direction})"
-        for key, effect in effects.items()
-        if effect.direction != "supported"
-    ]
-    every = f"every {' and '.join(levels)}"
-    return f"The interval is above zero for {every}" + (f" except {', '.join(others)}." if others else ".")
+def describe_settings(run: Run) -> str:
+    own, table = icr_settings().further("3var-causal", run.profile), 6 if run.profile.icr_full_size else 2
+    rows, ga = round(own.observations * run.profile.icr_data_scale), run.profile.icr_search_scale
+    return (
+        f"The settings of the study's Table {table}{', scaled down' * (ga < 1)}: {rows:,} rows, and a search of "
+        f"{own.generations * ga:.0f} generations of {own.population * ga:.0f}."
+    )

@@ -1,12 +1,11 @@
-"""A notebook's computed sentences, and its verdict."""
+"""A notebook's computed sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from typing import Literal
 
-import numpy as np
-import pandas as pd
 from IPython.display import Markdown, display
 
-from recourse_lib.lab import Check, Handoff, Interval, Run, Verdict
+from recourse_lib.lab import Handoff
 
 
 def say(text: str) -> None:
@@ -15,10 +14,10 @@ def say(text: str) -> None:
         display(Markdown(text))
 
 
-def report_finding(text: str) -> None:
-    """The same for something that the papers did not find. It is also put at the top of the scorecard."""
+def report_finding(side: Literal["for", "against", "ours"], text: str) -> None:
+    """The same for a headline: for the papers, against them, or about our own work. It also opens the scorecard."""
     if handoff := Handoff.current():
-        handoff.add("findings", text)
+        handoff.add("findings", {"side": side, "text": text})
     say(text)
 
 
@@ -28,39 +27,7 @@ def listed(names: Iterable[object], otherwise: str = "none") -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def announce(
-    run: Run,
-    *,
-    claim: str,
-    measure: str,
-    paper: float | None,
-    effects: pd.Series,
-    checks: Sequence[Check] = (),
-    otherwise: str = "it gave no result",
-) -> None:
-    """Show a verdict, and pass it to the scorecard. `effects` has an interval per setting, the paper's first.
-
-    If it is empty the claim is inconclusive, and `otherwise` says why.
-    """
-    named = {", ".join(key) if isinstance(key, tuple) else str(key): effect for key, effect in effects.items()}
-    named = named or {f"this run cannot judge it: {otherwise}": Interval(np.nan, np.nan)}
-    verdict = Verdict(claim, measure, paper, named, list(checks), run.profile.assess)
-    if handoff := Handoff.current():
-        handoff.add("verdicts", verdict.record())
-    own, *others = named
-    lines = [f"**{claim}**", ""]
-    if verdict.assess:
-        outcome = f"Under “{own}” the claim is **{verdict.direction(own)}**."
-        for direction in ("supported", "inconclusive", "contradicted"):
-            if settings := [f"“{each}”" for each in others if verdict.direction(each) == direction]:
-                survives = direction == verdict.direction(own) == "supported"
-                outcome += f" It {'survives' if survives else f'is {direction}'} under {listed(settings)}."
-        lines += [outcome, ""]
-    else:
-        lines += [f'The {run.name} profile is too small to judge it; set `profile = "standard"`.', ""]
-    lines += [f"| setting | {measure} | direction |", "|---|---|---|"]
-    lines += [] if paper is None else [f"| the paper's numbers | {paper:+.3f} | |"]
-    lines += [f"| {setting} | {effect} | {verdict.direction(setting)} |" for setting, effect in named.items()]
-    if checks:
-        lines += ["", f"Numbers: **{verdict.numbers}**; {'; '.join(map(str, checks))}."]
-    say("\n".join(lines))
+def span(values: Iterable[float], form: str = ".2f") -> str:
+    """From the least to the most, as "a to b"."""
+    known = sorted(value for value in values if value == value)
+    return " to ".join(dict.fromkeys(format(each, form) for each in known[:1] + known[-1:])) or "no value"

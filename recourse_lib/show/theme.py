@@ -39,6 +39,7 @@ LABELS = {
     "noise": "chance of a wrong answer",
     "budget": "budget of questions",
     "original": "original paper",
+    "printed": "printed tables",
     "study": "reproducibility study",
     "ga": "genetic search",
     "exact": "exact solver",

@@ -20,8 +20,13 @@ from recourse_lib.models.adapter import TableModel
 from recourse_lib.studies.icr.population import Population, PopulationTask
 from recourse_lib.studies.icr.repeat import Repeat
 
-# Each arm's policy and budget, and whether it is given the SCM.
-ARMS = {"multi-hare": ("multi-hare", 15, False), "bayesian": ("bayesian", 8, False), "joint": ("bayesian", 8, True)}
+# Each arm's policy and budget, and the option of the dialogue that is set to the target.
+ARMS = {
+    "multi-hare": ("multi-hare", 15, None),
+    "bayesian": ("bayesian", 8, None),
+    "margin": ("bayesian", 8, "threshold"),
+    "joint": ("bayesian", 8, "confidence"),
+}
 
 
 @dataclass(frozen=True)
@@ -34,11 +39,11 @@ class JointTask(Task):
 
     def compute(self, population: Population) -> Results:
         scm, seed = population.scm, self.population.seed
-        policy, budget, causal = ARMS[check_name("arm", self.arm, ARMS)]
+        policy, budget, aim = ARMS[check_name("arm", self.arm, ARMS)]
         schema, classifier = Schema.infer(scm.table(population.rows, typed=True)), population.classifier()
         model = TableModel(classifier, partial(np.asarray, dtype=float))
         begin = partial(Dialogue, model, schema=schema, policy=policy, budget=budget, seed=seed)
-        options: dict[str, Any] = {"scm": scm, "confidence": self.confidence} if causal else {}
+        options: dict[str, Any] = {aim: self.confidence, "scm": scm if aim == "confidence" else None} if aim else {}
         problem, do = Problem(scm, population.people, METHODS["ind-icr"], None, []), population.people * np.nan
         measures = np.full((3, len(do)), np.nan)
         for number, person in enumerate(population.people):
@@ -57,6 +62,7 @@ class JointTask(Task):
         improved, accepted = values[scm.target] == 1, classifier.accepts(scm.matrix(values))
         outcomes = dict(zip(["cost", "gamma", "least_gamma"], measures, strict=True), advised=~np.isnan(measures[0]))
         outcomes |= {"improved": improved, "accepted": accepted, "gamed": accepted & ~improved}
+        outcomes["sets_a_symptom"] = ~np.isnan(do[:, ~np.isin(scm.features, scm.causes)]).all(axis=1)
         before, advice, after = (scm.table(rows, typed=False) for rows in (population.people, do, scm.matrix(values)))
         per_person = partial(side_by_side, population.who, outcomes, before=before, advice=advice, after=after)
         return Results(side_by_side(population.who, outcomes).to_dict("records"), per_person)

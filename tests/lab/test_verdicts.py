@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy.stats import ttest_1samp
 
-from recourse_lib.lab import Check, Interval, Verdict, intervals
+from recourse_lib.lab import Check, Claim, Interval, Verdict, alike, checks_by, intervals
 
 
 def test_the_interval_is_students():
@@ -31,12 +31,80 @@ def test_only_repeats_count_as_independent():
     assert intervals(pd.Series([0, 2, 1, 3], index), "protocol")["p"] == Interval.of(pd.Series([1, 2]))
 
 
-def test_numbers_are_close_only_if_every_check_is_met():
-    def numbers(*checks, assess=True):
-        return Verdict("claim", "measure", None, {}, list(checks), assess).numbers
+CLAIM = Claim(name="A", paper="icr", notebook="a", says="It helps.", test="By {margin}.", margins={"margin": 0.1})
 
-    assert numbers(Check("error", 0.01, 0.05), Check("share", 0.9, 0.85, at_least=True)) == "close"
-    assert numbers(Check("error", 0.01, 0.05), Check("share", 0.8, 0.85, at_least=True)) == "different"
-    assert numbers(Check("error", np.nan, 0.05)) == "different"
-    assert numbers() == "none published"
-    assert numbers(Check("error", 0.01, 0.05), assess=False) == "not assessed"
+
+def repeats(count=10, spread=0.01, **means):
+    wobble = spread * (-1) ** np.arange(count)
+    return pd.concat({name: pd.Series(mean + wobble) for name, mean in means.items()}, names=["scm", "seed"])
+
+
+def judge(*parts, counts=None, cannot_tell=""):
+    return Verdict.of(CLAIM, {f"part {n}": each for n, each in enumerate(parts)}, counts or {}, cannot_tell)
+
+
+@pytest.mark.parametrize(
+    ("means", "word"),
+    [
+        ({"a": 1, "b": 1}, "holds"),
+        ({"a": 100, "b": -1}, "partly"),
+        ({"a": 100, "b": 0}, "partly"),
+        ({"a": 100, "b": np.nan}, "partly"),
+        ({"a": 0, "b": -1}, "fails"),
+        ({"a": 0, "b": 0}, "open"),
+    ],
+)
+def test_all_is_judged_by_the_worst_case_however_good_the_mean(means, word):
+    verdict = judge(intervals(repeats(**means)))
+    assert verdict.word == word and set(verdict.table()["verdict"]) == {word}
+    assert ("part 0: b" in [each["case"] for each in verdict.record()["doubted"]]) == (word != "holds")
+
+
+@pytest.mark.parametrize(
+    ("mean", "spread", "word"),
+    [(0.02, 0.01, "holds"), (-0.02, 0.01, "holds"), (0.2, 0.01, "fails"), (-0.2, 0.01, "fails"), (0, 1, "open")],
+)
+def test_alike_needs_evidence_of_likeness_and_not_just_a_lack_of_difference(mean, spread, word):
+    assert judge(alike(repeats(a=mean, spread=spread), CLAIM["margin"])).word == word
+
+
+@pytest.mark.parametrize("truth", [-0.1, 0.1])
+def test_a_difference_as_large_as_the_margin_is_seldom_called_alike(truth):
+    draws = pd.DataFrame(np.random.default_rng(0).normal(truth, 0.05, (600, 10))).stack().rename_axis(["scm", "seed"])
+    assert 0.005 < np.mean([each.direction == "supported" for each in alike(draws, 0.1)]) < 0.05
+
+
+def test_a_claim_about_two_metrics_needs_both():
+    assert judge(intervals(repeats(a=1)), intervals(repeats(a=-1))).word == "partly"
+
+
+def test_only_the_cases_that_count_decide_and_the_others_are_still_published():
+    both = pd.concat({"published": repeats(a=1), "corrected": repeats(a=-1)}, names=["protocol"])
+    verdict = judge(intervals(both), counts={"protocol": "corrected"})
+    assert verdict.word == "fails"
+    assert verdict.table()[["counts", "direction"]].to_numpy().tolist() == [
+        [False, "supported"],
+        [True, "contradicted"],
+    ]
+
+
+def test_a_design_that_cannot_tell_is_open_whatever_its_data_or_with_none():
+    for verdict in (judge(intervals(repeats(a=1)), cannot_tell="it cannot fail"), judge()):
+        assert verdict.word == "open" and verdict.table()["counts"].tolist() == [False]
+
+
+def test_rounding_error_supports_nothing():
+    assert judge(intervals(repeats(a=0.1 + 0.2 - 0.3, spread=0))).word == "open"
+
+
+def test_a_verdict_is_provisional_if_any_case_has_fewer_than_ten_repeats():
+    assert not judge(intervals(repeats(10, a=1))).provisional
+    assert judge(intervals(repeats(10, a=1)), intervals(repeats(9, a=1))).provisional
+
+
+def test_easy_cells_hide_no_hard_ones_and_a_missing_cell_is_a_miss():
+    errors = pd.concat([repeats(50, easy=0.01), repeats(2, hard=0.2, missing=np.nan)])
+    checks = checks_by(errors, ["scm"], "error", 0.05)
+    assert errors.mean() < 0.05 and [each.met for each in checks] == [True, False, False]
+    assert checks[1].cells == "2, by seed"
+    assert [Check("share", "1", share, 0.85, at_least=True).met for share in (0.9, 0.8)] == [True, False]

@@ -24,5 +24,5 @@ def test_our_mlp_is_scikit_learns(case):
 
 def test_our_adaboost_decides_as_scikit_learns(case):
     rows, labels, others, seed = case
-    ours = CLASSIFIERS["adaboost"](seed).fit(rows, labels).probability(others) > 0.5
+    ours = CLASSIFIERS["adaboost-samme"](seed).fit(rows, labels).probability(others) > 0.5
     assert np.array_equal(ours, AdaBoostClassifier(random_state=seed).fit(rows, labels).predict(others))

@@ -15,12 +15,12 @@ from recourse_lib.report.pages import render_page
 
 SUCCEEDS = """
 import pandas as pd
-from recourse_lib.notebook import Interval, announce, begin, report_finding
+from recourse_lib.notebook import Claim, Interval, announce, begin, report_finding
 run = begin(profile=profile)
-report_finding("News of `x`.")
-effects = pd.Series({"first": Interval(1, 0.5), "second": Interval(-1, 0.5)})
-announce(run, claim="It <works>", measure="gain", paper=1, effects=effects)
-run.publish("numbers", pd.DataFrame({"a": [1, 2]}))
+report_finding("against", "News of `x`.")
+effects = pd.Series({"first": Interval(1, 0.5, 3), "second": Interval(-1, 0.5, 3)})
+announce(run, Claim(name="A", paper="icr", notebook="a", says="It <works>", test="All."), {"gain": effects})
+run.publish("mine", pd.DataFrame({"a": [1, 2]}))
 """
 
 
@@ -38,10 +38,12 @@ def test_failures_stop_no_other_notebook_show_on_the_scorecard_and_publish_nothi
     assert [bool(outcome.error) for outcome in outcomes] == [True, True, True, False]
     page = scorecard.read_text()
     assert page.count('class="badge failed"') == 3 and "ZeroDivisionError: division by zero" in page
-    assert "It &lt;works&gt;" in page and ">supported<" in page and ">contradicted<" in page
-    assert "1 of the papers' 1 claims hold" in page and "News of <code>x</code>." in page
-    assert "It is contradicted under “second”." in page
-    assert (out / "tables" / "numbers.csv").read_text() == "a\n1\n2\n"
+    assert "It &lt;works&gt;" in page and "News of <code>x</code>." in page and "provisional" in page
+    assert "of 1, 0 hold, 1 holds in part, 0 fail" in page and "✗ gain: second (-1.000 ± 0.500)" in page
+    header, first, _ = (out / "tables" / "verdicts.csv").read_text().splitlines()
+    assert header.startswith("claim,paper,notebook,case,counts,repeats,effect,low,high,direction,verdict")
+    assert first.startswith("A,icr,a,gain: first,True,3,1,0.5,1.5,supported,partly")
+    assert (out / "tables" / "mine.csv").read_text() == "a\n1\n2\n"
     manifest = json.loads((out / "manifest.json").read_text())
     assert manifest["profile"] == "standard" and len(manifest["seconds"]) == 4
     assert sorted(manifest["files"]) == sorted(str(p.relative_to(out)) for p in out.rglob("*") if p.is_file())

@@ -44,9 +44,33 @@ def test_results_do_not_depend_on_the_workers_or_on_what_else_is_run(tmp_path, m
     assert not np.array_equal(published["eta_refit"], corrected["eta_refit"])
 
 
-def test_a_lead_weighs_methods_equally_however_many_confidences_they_have():
-    table = pd.DataFrame({"scm": "s", "method": ["ce", "cr", "cr", "icr", "icr"], "rate": [0, 0.2, 0.6, 0.8, 1]})
-    assert icr_claims.lead(table, "rate", of=["icr"], over=["ce", "cr"], by=["scm"]).item() == pytest.approx(0.7)
+def test_each_icr_meets_its_rivals_at_each_target_and_ce_is_held_to_the_highest():
+    rows = [("ce", np.nan, 0.1), ("ind-cr", 0.7, 0.2), ("ind-cr", 0.9, 0.3), ("ind-icr", 0.7, 0.6), ("ind-icr", 0.9, 1)]
+    runs = pd.DataFrame(rows, columns=["method", "confidence", "rate"]).assign(seed=1)
+    leads = icr_claims.leads(runs, "rate", ["confidence"]).unstack().sort_index()
+    assert leads[["ind-icr against ce", "ind-icr against ind-cr"]].round(9).to_numpy().tolist() == [
+        [0.5, 0.4],
+        [0.9, 0.7],
+    ]
+    assert leads["sub-icr against ce"].isna().all()
+    surplus = icr_claims.over_target(runs, "rate", ["ce", "ind-icr"], []).droplevel("seed").round(9)
+    assert surplus.to_dict() == {(0.7, "ind-icr"): -0.1, (0.9, "ind-icr"): 0.1, (0.9, "ce"): -0.8}
+
+
+def test_no_optimiser_beats_the_optimum_or_loses_by_going_on():
+    runs = icr.optimisers(SMOKE, scms=["3var-noncausal"], methods=["ind-icr"], sizes=[(10, 20), (100, 50)])
+    assert (runs["cost"] >= runs["optimum"] - 1e-9).all() and runs["evaluations"].nunique() == 3
+    own = runs.query("optimiser != 'ga'").pivot(
+        index=["optimiser", "seed", "person"], columns="evaluations", values="cost"
+    )
+    assert (own.iloc[:, 1] <= own.iloc[:, 0]).all() and np.isfinite(own.iloc[:, 1]).groupby("optimiser").any().all()
+
+
+def test_cautious_advice_keeps_the_target_that_a_plain_fit_misses():
+    run = start_run({"profile": "smoke", "seed": 50, "repeats": 12, "people": 3, "confidence": 0.9})
+    runs = icr.estimates(run, scms=["3var-noncausal"], rows=[500], arms=["true SCM", "plain", "cautious"])
+    below = (runs["gamma"] < 0.9).groupby(runs["arm"]).mean()
+    assert below["true SCM"] == 0 and below["cautious"] < 0.2 < below["plain"]
 
 
 SMALL = {"scms": ["3var-causal"], "methods": ["ce", "sub-cr", "ind-icr"], "protocols": ["published"]}
@@ -85,7 +109,7 @@ def test_the_old_adaboost_fits_an_additive_law():
     rng = np.random.default_rng(0)
     rows = rng.normal(size=(4000, 2))
     truth = 2 * (rows[:, 0] > 0) - 3 * (rows[:, 1] > 0.5) - 0.5
-    model = fit_classifier("adaboost-samme-r", rows, (rng.random(4000) < expit(truth)) * 1)
+    model = fit_classifier("adaboost", rows, (rng.random(4000) < expit(truth)) * 1)
     # Real AdaBoost estimates the log-odds by the sum of its stumps', and the probability uses their mean.
     assert np.median(np.abs(50 * logit(model.predict_proba(rows)[:, 1]) - truth)) < 0.15
 

@@ -1,10 +1,13 @@
 """Controls: HARE and the Bayesian policy, each with one part taken out."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
 from recourse_lib.core import Floats, streams_by_row
 from recourse_lib.hare.policies.bayesian import Bayesian
-from recourse_lib.hare.policies.protocol import BatchPolicy, PersonalSpace
+from recourse_lib.hare.policies.protocol import BatchPolicy, PersonalSpace, Questions
 from recourse_lib.hare.policies.tournament import MultiHare, sample_round
 from recourse_lib.hare.space import Space
 
@@ -23,9 +26,25 @@ class RandomDirections(MultiHare):
     optimise = False
 
 
-def _hare_lists(space: Space, people: Floats, starts: Floats, samples: int, seed: int) -> list[Floats]:
+class RandomPairs(MultiHare):
+    """As the appendix describes a round: any two of the options that are left meet, and the loser goes."""
+
+    def __init__(self, space: Space, people: Floats, starts: Floats, budget: int, seed: int) -> None:
+        super().__init__(space, people, starts, budget, seed)
+        self._pairing = streams_by_row(people, seed, "pairing")
+
+    def ask(self) -> Questions | None:
+        if self._someone_waits():
+            for person in np.flatnonzero(self._waiting.any(axis=1)):
+                left = self._waiting[person]
+                shuffled = self._pairing[person].permutation([self.best[person], *self._challengers[person, left]])
+                self.best[person], self._challengers[person, left] = shuffled[0], shuffled[1:]
+        return super().ask()
+
+
+def _hare_lists(space: Space, people: Floats, starts: Floats, samples: int, streams: Sequence[Any]) -> list[Floats]:
     """Each person's options in HARE's one round."""
-    normals = [rng.standard_normal((samples, people.shape[1])) for rng in streams_by_row(people, seed, "candidates")]
+    normals = [rng.standard_normal((samples, people.shape[1])) for rng in streams]
     options, valid = sample_round(space, people, starts, np.reshape(normals, (len(people), samples, people.shape[1])))
     return [own[counted] for own, counted in zip(options, valid, strict=True)]
 
@@ -34,16 +53,22 @@ class RandomChoice(BatchPolicy):
     """One of the options that HARE would show within the budget, picked without a question."""
 
     def __init__(self, space: Space, people: Floats, starts: Floats, budget: int, seed: int) -> None:
-        lists, streams = _hare_lists(space, people, starts, budget, seed), streams_by_row(people, seed, "choice")
-        chosen = [rng.choice(own) for own, rng in zip(lists, streams, strict=True)]
-        super().__init__(space, people, np.reshape(chosen, starts.shape), budget, seed)
+        super().__init__(space, people, starts, budget, seed)
+        lists = _hare_lists(space, people, starts, budget, self.candidate_streams(people, seed))
+        self.best = np.reshape(self.pick(lists), starts.shape)
+
+    def pick(self, lists: list[Floats]) -> list[Floats]:
+        return [
+            rng.choice(own) for own, rng in zip(lists, streams_by_row(self.people, self.seed, "choice"), strict=True)
+        ]
 
 
 class QuestionsOnly(Bayesian):
     """The better questions without the better candidates: the belief chooses among HARE's list."""
 
     def __init__(self, space: PersonalSpace) -> None:
-        (offers,) = _hare_lists(space.shared, space.person[None], space.start[None], HARES_LIST, space.seed)
+        streams = streams_by_row(space.person[None], space.seed, "candidates")
+        (offers,) = _hare_lists(space.shared, space.person[None], space.start[None], HARES_LIST, streams)
         super().__init__(space, offers)
 
 

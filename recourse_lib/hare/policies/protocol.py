@@ -1,8 +1,9 @@
 """What a policy is: a class with `ask`, `tell` and `best`. docs/extending.md describes it for callers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -71,6 +72,10 @@ class BatchPolicy:
 
     def __init__(self, space: Space, people: Floats, starts: Floats, budget: int, seed: int) -> None:
         self.space, self.people, self.best, self.budget, self.seed = space, people, starts.copy(), budget, seed
+
+    def candidate_streams(self, people: Floats, seed: int) -> Sequence[Any]:
+        """For each person, where the sampler's starting directions come from."""
+        return streams_by_row(people, seed, "candidates")
 
     def ask(self) -> Questions | None:
         return None

@@ -13,6 +13,7 @@ POLICIES = Registry(
         "winner only": "recourse_lib.hare.policies.ablations:WinnerOnly",
         "no bisection": "recourse_lib.hare.policies.ablations:NoBisection",
         "random directions": "recourse_lib.hare.policies.ablations:RandomDirections",
+        "random pairs": "recourse_lib.hare.policies.ablations:RandomPairs",
         "questions only": "recourse_lib.hare.policies.ablations:QuestionsOnly",
         "candidates only": "recourse_lib.hare.policies.ablations:CandidatesOnly",
     },

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import numpy as np
 
-from recourse_lib.core import Bools, Floats, streams_by_row
+from recourse_lib.core import Bools, Floats
 from recourse_lib.hare.policies.protocol import BatchPolicy, Questions
 from recourse_lib.hare.sampling import STEPS, actionable_sampling
 from recourse_lib.hare.space import Space
@@ -48,29 +48,34 @@ class MultiHare(BatchPolicy):
         super().__init__(space, people, starts, budget, seed)
         samples = budget // self.rounds if self.rounds else min(budget, MULTI_HARE_SAMPLES)
         self._rounds_left = (self.rounds or budget // samples) if len(people) and samples else 0
-        self._streams = streams_by_row(people, seed, "candidates")
+        self._streams = self.candidate_streams(people, seed)
         self._waiting = np.zeros((len(people), samples), dtype=bool)
         self._challengers = np.zeros((*self._waiting.shape, people.shape[1]))
 
     def ask(self) -> Questions | None:
-        while True:
-            self._waiting &= ~self.space.alike(self.people[:, None], self.best[:, None], self._challengers)
-            if self._waiting.any():
-                break
-            if self.bisect == "winner":
-                self.best = self.space.pull(self.people, self.best)
-            if self._rounds_left == 0:
-                return None
-            self._rounds_left -= 1
-            normals = np.array([rng.standard_normal(self._challengers.shape[1:]) for rng in self._streams])
-            steps = {"bisect": self.bisect == "all", "optimise": self.optimise}
-            options, valid = sample_round(self.space, self.people, self.best, normals, **steps)
-            self.best, self._challengers, self._waiting = options[:, 0].copy(), options[:, 1:], valid[:, 1:]
+        if not self._someone_waits():
+            return None
         who = np.flatnonzero(self._waiting.any(axis=1))
         turn = self._waiting[who].argmax(axis=1)
         challenger = self._challengers[who, turn]
         self._waiting[who] &= ~self.space.alike(self.people[who, None], challenger[:, None], self._challengers[who])
         return Questions(who, self.best[who], challenger)
+
+    def _someone_waits(self) -> bool:
+        """Begin rounds until one has a challenger."""
+        while True:
+            self._waiting &= ~self.space.alike(self.people[:, None], self.best[:, None], self._challengers)
+            if self._waiting.any():
+                return True
+            if self.bisect == "winner":
+                self.best = self.space.pull(self.people, self.best)
+            if self._rounds_left == 0:
+                return False
+            self._rounds_left -= 1
+            normals = np.array([rng.standard_normal(self._challengers.shape[1:]) for rng in self._streams])
+            steps = {"bisect": self.bisect == "all", "optimise": self.optimise}
+            options, valid = sample_round(self.space, self.people, self.best, normals, **steps)
+            self.best, self._challengers, self._waiting = options[:, 0].copy(), options[:, 1:], valid[:, 1:]
 
 
 class Hare(MultiHare):

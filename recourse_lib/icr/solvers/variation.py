@@ -26,6 +26,11 @@ class GaSettings:
     generations: int
     population: int
 
+    @property
+    def evaluations(self) -> int:
+        """The first generation, and every child that is not a plain copy."""
+        return round(self.population * (1 + self.generations * OFFSPRING_PER_PARENT * (CROSSOVER_RATE + MUTATION_RATE)))
+
     def scaled(self, factor: float) -> "GaSettings":
         return GaSettings(max(2, round(self.generations * factor)), max(2, round(self.population * factor)))
 

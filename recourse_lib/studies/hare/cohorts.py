@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.constraints import Schema
-from recourse_lib.core import PROTOCOLS, Floats, InputError, Ints, check_name, stream
+from recourse_lib.core import PROTOCOLS, Floats, InputError, Ints, check_name, derive_seed, stream
 from recourse_lib.datasets import Dataset, load_dataset
 from recourse_lib.hare.preferences import OwnStreams, Preferences, SharedStreams, Streams, draw_preferences
 from recourse_lib.hare.space import Space
@@ -76,17 +76,28 @@ class CohortTask(Task):
     classifier: str
     seed: int
     people: int
+    split: int = 0  # another number draws the test rows and the training anew, and leaves the users' draws as they are
+
+    @property
+    def data_seed(self) -> int:
+        return derive_seed(self.seed, "split", self.split) if self.split else self.seed
 
     def compute(self) -> Cohort:
         data, train, (test, labels) = encoded(self.dataset)
+        ids = data.test.index.to_numpy()
+        if self.split:
+            whole = zip((*train, data.train.index), (test, labels, ids), strict=True)
+            held_out, rest = np.split(stream(self.data_seed).permutation(len(data.train) + len(ids)), [len(ids)])
+            rows, outcomes, index = map(np.concatenate, whole)
+            train, test, labels, ids = (rows[rest], outcomes[rest]), rows[held_out], outcomes[held_out], index[held_out]
         hidden = CLASSIFIERS[check_name("classifier", self.classifier, CLASSIFIERS)]
         method = Adam if self.classifier.endswith("-adam") else RMSprop
-        rng = stream(self.seed, self.dataset, self.classifier.removesuffix("-adam"), "training")
+        rng = stream(self.data_seed, self.dataset, self.classifier.removesuffix("-adam"), "training")
         for collapses in range(TRAININGS):
             accepted = (model := train_network(*train, hidden, rng, method)).accepts(test)
             if len(who := np.flatnonzero(~accepted)[: self.people]):
-                accuracy, rows = float((accepted == labels).mean()), len(data.train) + len(test)
-                return Cohort(model, data.schema, test[who], data.test.index.to_numpy()[who], accuracy, collapses, rows)
+                accuracy, size = float((accepted == labels).mean()), len(data.train) + len(test)
+                return Cohort(model, data.schema, test[who], ids[who], accuracy, collapses, size)
         raise InputError(f"The {self.classifier} model rejected nobody in {self.dataset} in {TRAININGS} trainings.")
 
 

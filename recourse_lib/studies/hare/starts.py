@@ -95,7 +95,7 @@ def start_task(run: Run, cohort: CohortTask, protocol: str, generator: Any = "wa
     name, fit = (generator := Choice.of(generator)).name, None
     protocol = protocol if name in ("gs", "face") else "corrected"
     if not generator.pickled and GENERATORS.load(name).ROWS:
-        own = FitTask(cohort.dataset, name, cohort.seed, 0, protocol)
+        own = FitTask(cohort.dataset, name, cohort.data_seed, 0, protocol)
         fit = own if name in FACES else fit_task(run, cohort.dataset, name)
     return StartTask(cohort, protocol, generator, fit)
 

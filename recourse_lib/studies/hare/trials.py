@@ -10,11 +10,14 @@ import numpy as np
 from recourse_lib.core import PROTOCOLS, check_name
 from recourse_lib.hare import metrics
 from recourse_lib.hare.loop import BatchDialogue, policy_class
+from recourse_lib.hare.policies.replay import AuthorsDraws
 from recourse_lib.hare.preferences import Preferences
 from recourse_lib.hare.users import IdealPoints, LinearCosts, error_model, simulate
 from recourse_lib.lab import Choice, Grid, Names, Results, Run, Size, Task, experiment
 from recourse_lib.studies.hare.cohorts import Cohort, CohortTask, PreferencesTask, shared_space
 from recourse_lib.studies.hare.starts import Starts, StartTask, start_task
+
+AUTHORS_SEEDS = 4
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,19 @@ class Arm:
     budget: int = 0
     noise: float | str = 0
     rounds: int = 0  # if set, Multi-HARE splits its budget among so many
-    clipped: bool = False  # candidates are constrained under either protocol
+    clipped: bool | None = None  # whether candidates are constrained, if not as the protocol has it
+    replayed: bool = False  # the policy takes the very random draws of the authors' code
 
     @property
     def variant(self) -> str:
         """As the published tables spell it."""
-        return "clipped" if self.clipped else re.sub("[- ]", "_", self.policy)
+        return re.sub("[- ]", "_", self.policy)
+
+    def policy_class(self, generator: str, seed: int) -> type:
+        kind, settings = policy_class(self.policy), {"rounds": self.rounds} if self.rounds else {}
+        if self.replayed:  # Wachter's search reseeds PyTorch with 0
+            return type("Replayed", (AuthorsDraws, kind), settings | {"torch_seed": seed * (generator != "wachter")})
+        return type("Split", (kind,), settings) if settings else kind
 
 
 @dataclass(frozen=True)
@@ -51,8 +61,9 @@ class TrialTask(Task):
         people, advice, ideals = cohort.people[who], start.points[who], preferences.ideals[who]
         users, asked = IdealPoints(ideals) if wants_ideal else LinearCosts(people, preferences.weights[who]), 0 * who
         if arm.policy != "base":
-            space = shared_space(cohort.model, cohort.schema, constrained=protocol == "corrected" or arm.clipped)
-            policy = type("Split", (policy_class(arm.policy),), {"rounds": arm.rounds}) if arm.rounds else arm.policy
+            constrained = protocol == "corrected" if arm.clipped is None else arm.clipped
+            space = shared_space(cohort.model, cohort.schema, constrained=constrained)
+            policy = arm.policy_class(self.start.generator.name, seed)
             dialogues = BatchDialogue(space, people, advice, policy, arm.budget, seed)
             draw, attempts = cohort.streams(protocol, seed).noise, preferences.attempts.tolist()
             noise = [draw(user, attempts[user], self.start.generator.name, arm.budget) for user in who.tolist()]
@@ -83,11 +94,17 @@ def trials(
     protocols: Names = PROTOCOLS,
     distances: Names = ("far",),
     size: Size | None = None,
+    split: int = 0,
 ) -> Grid:
+    """The published protocol has the authors' four seeds at most, unless the notebook is given `repeats`."""
     grid, size = {}, size or run.profile.hare
-    axes = product(protocols, datasets, classifiers, map(Choice.of, generators), arms, distances, run.seeds(size))
-    for protocol, dataset, classifier, generator, arm, distance, seed in axes:
-        cohort = CohortTask(dataset, classifier, seed, run.people(size))
+    authors = size.model_copy(update={"repeats": min(size.repeats, AUTHORS_SEEDS)})
+    repeats = [(each, seed) for each in protocols for seed in run.seeds(authors if each == "published" else size)]
+    axes = product(datasets, classifiers, map(Choice.of, generators), arms, distances, repeats)
+    for dataset, classifier, generator, arm, distance, (protocol, seed) in sorted(
+        axes, key=lambda each: protocols.index(each[-1][0])
+    ):
+        cohort = CohortTask(dataset, classifier, seed, run.people(size), split)
         row = (arm.variant, arm.budget, str(arm.noise), arm.rounds)
         inputs = cohort, PreferencesTask(cohort, protocol, distance), start_task(run, cohort, protocol, generator)
         grid[protocol, dataset, classifier, generator.name, *row, distance, seed] = TrialTask(*inputs, user, arm)

@@ -1,22 +1,19 @@
 """The study's main experiment, at full and at reduced size. Each has a row per seed, method, solver and confidence."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from itertools import product
-from typing import Any
 
-from recourse_lib.causal import Shift
-from recourse_lib.core import check_name
 from recourse_lib.lab import Choice, Grid, Names, Run, experiment
 from recourse_lib.studies.icr.population import chosen_scm
-from recourse_lib.studies.icr.repeat import OutcomeTask, Repeat, advised_only
-from recourse_lib.studies.icr.shifts import ShiftedTask
+from recourse_lib.studies.icr.repeat import Repeat, advised_only
+
+PAPERS_TARGETS = (0.75, 0.85, 0.9, 0.95)
 
 
 @experiment("scm", "protocol", "seed", then=advised_only)
 def claims(run: Run, *, scms: Names, methods: Names, solvers: Names, protocols: Names) -> Grid:
+    confidences = run.parameters.get("confidences", PAPERS_TARGETS)
     return {
-        (scm.name, protocol, seed): each.outcome(each.advice(methods, solvers, run["confidences"]), protocol)
+        (scm.name, protocol, seed): each.outcome(each.advice(methods, solvers, confidences), protocol)
         for scm, protocol in product(map(Choice.of, scms), protocols)
         for seed, each in Repeat.full(run, scm, protocol).items()
     }
@@ -39,33 +36,11 @@ def reduced(
     }
 
 
-def _last_shift(task: OutcomeTask) -> ShiftedTask:
-    """The shift experiment ends with both shifts of the last feature."""
-    return ShiftedTask(task.population, Shift.named("both", "x3", "published"))
-
-
-def _refits(task: OutcomeTask, **changes: Any) -> OutcomeTask:
-    return replace(task, refits=replace(task.refits, **changes))
-
-
-EXPLANATIONS: dict[str, Callable[[OutcomeTask], OutcomeTask]] = {
-    "as published": lambda task: task,
-    "shifted people": lambda task: replace(
-        task, advice=tuple(replace(a, population=_last_shift(task)) for a in task.advice)
-    ),
-    "fresh samples": lambda task: _refits(task, protocol="corrected"),
-    "logistic refits": lambda task: _refits(task, population=replace(task.population, classifier="logreg")),
-    "forest refits": lambda task: _refits(task, population=replace(task.population, classifier="forest")),
-    "shifted refits": lambda task: _refits(task, population=_last_shift(task)),
-}
-
-
-@experiment("explanation", "scm", "classifier", "seed", then=advised_only)
-def explanations(run: Run, *, explanations: Names, scms: Names, classifiers: Names, methods: Names) -> Grid:
-    """Ways in which the study's refits might differ from their description. A seed has the same rows throughout."""
-    names = [check_name("explanation", name, EXPLANATIONS) for name in explanations]
+@experiment("scm", "seed", then=advised_only)
+def printed_equations(run: Run, *, scms: Names, methods: Names) -> Grid:
+    """The papers' own setting, with the equations that the original paper prints in place of its code's."""
     return {
-        (name, scm, classifier, seed): EXPLANATIONS[name](each.outcome(each.advice(methods)))
-        for name, scm, classifier in product(names, scms, classifiers)
-        for seed, each in Repeat.reduced(run, scm, classifier, run.profile.icr_explanations).items()
+        (scm, seed): each.outcome(each.advice(methods))
+        for scm in scms
+        for seed, each in Repeat.full(run, scm, "printed", run.profile.icr_search_sizes).items()
     }

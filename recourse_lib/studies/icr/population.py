@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from recourse_lib.causal import SCM, Values, load_scm
+from recourse_lib.causal.printed import printed_scm
 from recourse_lib.core import Floats, Ints, blaming, derive_seed, stream
 from recourse_lib.icr.inputs import check_scm
 from recourse_lib.lab import Choice, Task
@@ -18,7 +19,7 @@ from recourse_lib.models.fast_paths import as_classifier
 @cache
 def chosen_scm(choice: Choice, protocol: str = "corrected") -> SCM:
     if not choice.pickled:
-        return load_scm(choice.name, protocol)
+        return printed_scm(choice.name) if protocol == "printed" else load_scm(choice.name, protocol)
     with blaming(f"In the plug-in {choice.name}"):
         check_scm(choice.value)
     return replace(choice.value, name=choice.name)
@@ -65,7 +66,7 @@ class Population:
 @dataclass(frozen=True)
 class PopulationTask(Task):
     scm: Choice
-    equations: str  # the protocol whose equations are used
+    equations: str  # the protocol whose equations are used, or "printed"
     classifier: str
     observations: int
     people: int

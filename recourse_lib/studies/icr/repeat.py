@@ -87,7 +87,7 @@ class AdviceTask(Task):
 class OutcomeTask(Task):
     """All the advice for one population, scored also by the refits."""
 
-    population: PopulationTask
+    population: Task
     refits: RefitsTask
     advice: tuple[AdviceTask, ...]
 
@@ -117,9 +117,10 @@ class Repeat:
 
     @classmethod
     def reduced(cls, run: Run, scm: Any, classifier: str, size: Size | None = None) -> dict[int, "Repeat"]:
-        """The same at the settings of its Table 2."""
-        own = icr_settings().reduced.model_copy(update={"classifier": classifier})
-        return cls._by_seed(run, Choice.of(scm), "published", own, size or run.profile.icr_reduced)
+        """The same at the settings of its Table 2, unless the profile asks for the full ones."""
+        own = icr_settings().further((scm := Choice.of(scm)).name, run.profile)
+        own = own.model_copy(update={"classifier": classifier})
+        return cls._by_seed(run, scm, "published", own, size or run.profile.icr_reduced)
 
     @classmethod
     def _by_seed(cls, run: Run, scm: Choice, equations: str, own: ScmSettings, size: Size) -> dict[int, "Repeat"]:

@@ -35,7 +35,7 @@ def search_sizes(run: Run, *, scms: Names, methods: Names, scales: Sequence[floa
     """`search` is "exact", or the factor on both the generations and the population of the study's Table 6."""
     grid = {}
     for scm in map(Choice.of, scms):
-        for seed, each in Repeat.full(run, scm, size=run.profile.icr_reduced).items():
+        for seed, each in Repeat.full(run, scm, size=run.profile.icr_search_sizes).items():
             grid[scm.name, "exact", seed] = each.outcome(each.advice(methods, ["exact"]))
             for scale in scales:
                 advice = replace(each, ga=each.ga.scaled(scale)).advice(methods)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from recourse_lib.causal import Shift, load_scm
-from recourse_lib.core import derive_seed
+from recourse_lib.core import check_name, derive_seed
 from recourse_lib.lab import Grid, Names, Results, Run, Task, experiment
 from recourse_lib.models.classifiers import fit_classifier
 from recourse_lib.studies.icr.population import Population, PopulationTask
@@ -36,9 +36,11 @@ class InvalidityTask(Task):
 
     shifted: ShiftedTask
     advice: tuple[AdviceTask, ...]
+    seeded_as: str = "second"  # with "model", it has the first model's seed
 
     def compute(self, shifted: Population, *advice: list[Followed]) -> Results:
-        second = fit_classifier(shifted.task.classifier, *shifted.training, derive_seed(shifted.task.seed, "second"))
+        seed = derive_seed(shifted.task.seed, self.seeded_as)
+        second = fit_classifier(shifted.task.classifier, *shifted.training, seed)
         followed = [each for own in advice for each in own]
         rejected = ~shifted.classifier(second).accepts(np.stack([each.after for each in followed]))
         return results(shifted, followed, "invalidity", rejected * 1.0, collapses=second.collapses_)
@@ -56,16 +58,23 @@ def shifts(run: Run, *, scms: Names, classifiers: Names, methods: Names, shifts:
     return grid
 
 
-@experiment("scm", "size", "feature", "seed", then=advised_only)
-def shift_sizes(run: Run, *, sizes: Mapping[tuple[str, str], Sequence[float]], methods: Names) -> Grid:
-    """The corrected protocol with logistic regression. `sizes` moves the noise of each (SCM, feature)."""
+@experiment("scm", "feature", "kind", "size", "seed", then=advised_only)
+def shift_sizes(run: Run, *, sizes: Mapping[tuple[str, str, str], Sequence[float]], methods: Names) -> Grid:
+    """The corrected protocol with logistic regression. `sizes` is by SCM, feature and kind of shift.
+
+    A shift of the "mean" adds its size to the feature's noise. One of the "variance" doubles that so many times.
+    """
     grid = {}
-    for (scm, feature), own in sizes.items():
+    for (scm, feature, kind), own in sizes.items():
         mechanisms: dict[str, Any] = {node.name: node.mechanism for node in load_scm(scm).nodes}
         _, sd = mechanisms[load_scm(scm).schema[feature].name].noise.moments
-        for size, (seed, each) in product(
-            own, Repeat.reduced(run, scm, "logreg", run.profile.icr_explanations).items()
-        ):
-            shifted = ShiftedTask(each.population, Shift(feature, size, round(sd, 12), recentred=False))
-            grid[scm, size, feature, seed] = InvalidityTask(shifted, each.advice(methods))
+        repeats = Repeat.reduced(run, scm, "logreg", run.profile.icr_explanations)
+        for size, (seed, each) in product(own, repeats.items()):
+            mean, doublings = (
+                (size, 0) if check_name("kind of shift", kind, ["mean", "variance"]) == "mean" else (0, size)
+            )
+            shift = Shift(feature, float(mean), round(sd * 2 ** (doublings / 2), 12), recentred=False)
+            grid[scm, feature, kind, size, seed] = InvalidityTask(
+                ShiftedTask(each.population, shift), each.advice(methods)
+            )
     return grid

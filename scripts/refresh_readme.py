@@ -1,7 +1,9 @@
-"""Draw the README's figure from the published tables.
+"""Renew the README's findings and figure from the published run.
 
-python scripts/readme_figure.py
+python scripts/refresh_readme.py
 """
+
+import json
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -9,10 +11,19 @@ import seaborn as sns
 
 from recourse_lib.core.places import SOURCE, reports_folder
 from recourse_lib.lab import reported
+from recourse_lib.report.scorecard import render_findings
 from recourse_lib.show.theme import COLOURS, apply_theme
 
+MARK = "<!-- computed by scripts/refresh_readme.py -->\n"
 
-def main() -> None:
+
+def write_findings() -> None:
+    before, _, after = (readme := SOURCE / "README.md").read_text(encoding="utf-8").split(MARK)
+    findings = render_findings(json.loads((reports_folder() / "manifest.json").read_bytes()), "reports/")
+    readme.write_text(MARK.join([before, f"\n{findings}\n", after]), encoding="utf-8")
+
+
+def draw_figure() -> None:
     apply_theme()
     figure, (left, right) = plt.subplots(1, 2, figsize=(9.5, 2.9), layout="constrained")
     palette = [COLOURS[name] for name in ("paper", "published", "corrected")]
@@ -23,7 +34,7 @@ def main() -> None:
         {
             "paper": study,
             "ours, as published": ours.query("protocol == 'published' and solver == 'ga'"),
-            "ours, flaws repaired": ours.query("protocol == 'corrected' and solver == 'exact'"),
+            "ours, flaws repaired": ours.query("protocol == 'corrected' and solver == 'ga'"),
         },
         names=["run"],
     ).reset_index("run")
@@ -43,4 +54,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    write_findings()
+    draw_figure()
