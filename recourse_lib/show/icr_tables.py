@@ -32,12 +32,12 @@ def beside_the_study(runs: pd.DataFrame, table: int) -> pd.DataFrame:
 
 
 def accuracy_checks(cells: pd.DataFrame) -> list[Check]:
-    """Our mean error under the published protocol, for each classifier and group of methods."""
+    """Our mean error under the published protocol, for each classifier, group of methods and shift."""
     table, metric = cells.iloc[0][["table", "metric"]]
     published = cells.query("protocol == 'published'").assign(group=lambda own: own["method"].map(GROUPS))
     published = published.set_index(["classifier", "group", "method", "selection", "shift"])
     errors, limit = (published["mean"] - published["paper"]).abs(), icr_settings().tolerances.tables[int(table)]
-    return checks_by(errors, ["classifier", "group"], f"error in {metric}", limit)
+    return checks_by(errors, ["classifier", "group", *["shift"] * (table == 4)], f"error in {metric}", limit)
 
 
 def between(runs: pd.DataFrame, metric: str, axis: str, by: Sequence[str] = ("protocol", "method")) -> pd.Series:
