@@ -5,7 +5,7 @@ claims:
   - name: ICR 1
     paper: icr
     notebook: icr/claim_1_improvement
-    says: Where gaming pays, ICR reliably leads to improvement.
+    says: Where gaming pays, ICR improves more people than its rivals, and about as many as its target.
     quote: ICR reliably guides individuals towards actions that lead to improvement in scenarios where gaming is possible and lucrative.
     place: ICR study, section 2
     test: >-
@@ -15,7 +15,7 @@ claims:
   - name: ICR 1, commits
     paper: icr
     notebook: icr/claim_1_improvement
-    says: On 5var-skill, CE and CR change only the commits.
+    says: On 5var-skill, CE and CR nearly always change only the commits.
     quote: CE and CR game on the 5var-skill dataset, by only applying recourse to the number of GitHub commits.
     place: ICR study, section 6.1
     test: For each of the three methods, over {share:.0%} of the advice sets commits and nothing else.
@@ -23,7 +23,7 @@ claims:
   - name: ICR 2
     paper: icr
     notebook: icr/claim_2_acceptance
-    says: All methods lead to acceptance, CE and CR more often than ICR.
+    says: All methods are accepted about as often as their target, and CE and CR more often than ICR.
     quote: CE, CR, and ICR all lead to acceptance, but CE and CR show higher observed acceptance rates than ICR.
     place: ICR study, section 2
     test: >-
@@ -90,11 +90,13 @@ claims:
   - name: ICR Figure 2a
     paper: icr
     notebook: icr/figure_2_nonlinear
-    says: In a non-linear SCM, ICR improves people and CE and CR seldom do.
+    says: In a non-linear SCM, ICR improves people and CE and CR improve fewer than half.
     quote: CE and CR obtain low improvement rate values, whereas ICR consistently leads to improvement for both user-specified confidence levels.
     place: ICR study, section 6.2
-    test: At both targets, each kind of ICR improves more people than CE and than CR of its kind, and falls less than {short} short of the target.
-    margins: {short: 0.05}
+    test: >-
+      At both targets, each kind of ICR improves more people than CE and than CR of its kind, and falls less than {short}
+      short of the target; CE and CR stay below {low}.
+    margins: {short: 0.05, low: 0.5}
   - name: ICR Figure 2b
     paper: icr
     notebook: icr/figure_2_nonlinear
@@ -123,7 +125,7 @@ claims:
   - name: ICR Table 7
     paper: icr
     notebook: icr/table_7_classifiers_acceptance
-    says: Acceptance hardly depends on the classifier.
+    says: Acceptance hardly depends on the classifier, read as by under ten points.
     quote: The acceptance performance is very similar regardless of the classifier being used.
     place: ICR study, section 6.2
     test: For each method, every two classifiers are within {alike} of each other.
@@ -131,7 +133,7 @@ claims:
   - name: ICR Table 8
     paper: icr
     notebook: icr/table_8_classifiers_refits
-    says: Acceptance by refits hardly depends on the classifier.
+    says: Acceptance by refits hardly depends on the classifier, read as by under ten points.
     quote: the classifier does not have a big impact on performance for CE, CR, and ICR
     place: ICR study, section 6.2, on refits
     test: For each method, every two classifiers are within {alike} of each other.
@@ -170,7 +172,7 @@ claims:
   - name: HARE Table 7
     paper: hare
     notebook: hare/table_7_linear_cost
-    says: The answers of users with linear costs lower their cost.
+    says: The answers of users with linear costs lower their cost, read as by over 5%.
     quote: our framework can effectively incorporate user feedback even in this evaluation scheme.
     place: HARE, Table 7
     test: >-
@@ -247,13 +249,13 @@ claims:
   - name: Optimisers
     paper: ours
     notebook: icr/beyond/optimisers
-    says: Optimisers for one objective get nearer the optimum than the papers' search, at equal evaluations.
+    says: Optimisers for one objective get nearer the optimum than the papers' search, at an equal, small number of evaluations.
     test: For each SCM, method and optimiser, at the largest budget. A search that finds nothing scores zero.
   - name: Fronts
     paper: ours
     notebook: icr/beyond/trade_off
     says: On real objectives too, NSGA-II and NSGA-III do alike.
-    test: For each SCM, with two objectives and three, their shares of the exact hypervolume are within {alike} after 40 generations.
+    test: For each SCM, with two objectives and three, their shares of the exact hypervolume are within {alike} after 3, 10 and 40 generations.
     margins: {alike: 0.02}
   - name: Larger shifts
     paper: ours
@@ -274,7 +276,7 @@ claims:
   - name: Followers
     paper: ours
     notebook: icr/beyond/followers
-    says: ICR's advice survives a refit on the people who followed it, and advice that games does not.
+    says: ICR's advice survives a refit on the people who followed it, and where a model can be gamed, CE's and CR's does not.
     test: >-
       In each SCM and at each share of followers, ICR loses less than {lost} more than it does to a refit on the same people
       before they acted. In the SCMs that can be gamed, CE and CR lose over {lost} more.

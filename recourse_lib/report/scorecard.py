@@ -37,7 +37,10 @@ def _count(verdicts: Sequence[dict[str, Any]]) -> str:
     counts = Counter(each["verdict"] for each in verdicts)
     singular = {word: re.sub("^(hold|fail)", r"\1s", words) for word, words in VERDICTS.items()}
     parts = [f"{counts[word]} {(singular if counts[word] == 1 else VERDICTS)[word]}" for word in VERDICTS]
-    return f"of {len(verdicts)}, {', '.join(parts[:-1])} and {parts[-1]}"
+    partly = [each["doubted"] for each in verdicts if each["verdict"] == "partly"]
+    refuted = sum(any(case["direction"] == "contradicted" for case in cases) for cases in partly)
+    split = f". Of those that hold in part, {refuted} of {len(partly)} have a contradicted case" * bool(partly)
+    return f"of {len(verdicts)}, {', '.join(parts[:-1])} and {parts[-1]}{split}"
 
 
 def render_scorecards(run: dict[str, Any], tables: Sequence[str]) -> dict[str, str]:

@@ -44,11 +44,11 @@ def errors_against_paper(cells: pd.DataFrame) -> pd.DataFrame:
 
 
 def accuracy_checks(cells: pd.DataFrame) -> list[Check]:
-    """For each metric, and for the base advice and each policy apart."""
+    """For each metric, and for the base advice and each policy apart; the error also by data set."""
     errors, limits = errors_against_paper(cells).set_index(["metric", *CELL]), hare_settings().tolerances
     by = ["metric", "variant"]
     shares = checks_by(errors["within"] * 1.0, by, "share of cells in tolerance", limits.share_of_cells, at_least=True)
-    return checks_by(errors["error"], by, "error", limits.mean_error) + shares
+    return checks_by(errors["error"], [*by, "dataset"], "error", limits.mean_error) + shares
 
 
 def describe_size(runs: pd.DataFrame) -> str:

@@ -37,7 +37,7 @@ def accuracy_checks(cells: pd.DataFrame) -> list[Check]:
     published = cells.query("protocol == 'published'").assign(group=lambda own: own["method"].map(GROUPS))
     published = published.set_index(["classifier", "group", "method", "selection", "shift"])
     errors, limit = (published["mean"] - published["paper"]).abs(), icr_settings().tolerances.tables[int(table)]
-    return checks_by(errors, ["classifier", "group", *["shift"] * (table == 4)], f"error in {metric}", limit)
+    return checks_by(errors, ["classifier", "group", *["shift"] * int(table == 4)], f"error in {metric}", limit)
 
 
 def between(runs: pd.DataFrame, metric: str, axis: str, by: Sequence[str] = ("protocol", "method")) -> pd.Series:

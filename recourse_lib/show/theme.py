@@ -38,7 +38,7 @@ LABELS = {
     "proximity": "proximity (L2)",
     "noise": "chance of a wrong answer",
     "budget": "budget of questions",
-    "original": "original paper",
+    "original": "original's stored runs",
     "printed": "printed tables",
     "study": "reproducibility study",
     "ga": "genetic search",
