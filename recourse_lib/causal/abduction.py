@@ -49,7 +49,8 @@ def abduct(scm: SCM, features: Floats) -> Evidence:
         if impossible.any():
             row = int(impossible.argmax())
             value = f"{node.name} = {values[node.name][row]:g}"
-            raise InputError(f"{scm.name} cannot produce {value} together with the other values of row {row}.")
+            cause = f"{scm.name} cannot produce {value} together with the other values of row {row}."
+            raise InputError(f"{cause} The SCM's sample(n) draws people who can exist.")
         if scm.target in (node.name, *node.parents):
             log_joint += by_target
     posterior = expit(log_joint[1] - log_joint[0])

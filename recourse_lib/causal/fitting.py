@@ -170,6 +170,8 @@ def _linear(inputs: Floats, observed: Floats) -> tuple[Floats, float]:
 
 def _logistic(inputs: Floats, codes: np.ndarray) -> tuple[Floats, float]:
     """(inputs, values) weights, and the log-likelihood. A weak penalty keeps them finite if the values separate."""
-    fitted = LogisticRegression(C=100, fit_intercept=False, max_iter=1000).fit(inputs, codes).coef_.T
+    # Heavy rows weaken the penalty in every scikit-learn; its own option is C in some, and alpha in others.
+    model = LogisticRegression(fit_intercept=False, max_iter=1000)
+    fitted = model.fit(inputs, codes, sample_weight=np.full(len(codes), 100.0)).coef_.T
     weights = fitted if fitted.shape[1] > 1 else np.column_stack([0 * fitted, fitted])
     return weights, float(log_softmax(inputs @ weights, axis=1)[np.arange(len(codes)), codes].sum())

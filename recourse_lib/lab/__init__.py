@@ -1,6 +1,6 @@
 """What every notebook stands on: parameters, plug-ins, tasks and their store, and verdicts."""
 
-from recourse_lib.lab.experiments import Grid, Names, Results, experiment, side_by_side
+from recourse_lib.lab.experiments import Answer, Grid, Names, Request, Results, experiment, side_by_side
 from recourse_lib.lab.handoff import HANDOFF_VARIABLE, Handoff
 from recourse_lib.lab.intervals import Interval, alike, half_width, intervals
 from recourse_lib.lab.numbers import Check, checks_by

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import pandas as pd
 
+from recourse_lib.core import InputError
 from recourse_lib.lab.parameters import Run
 from recourse_lib.lab.scheduler import compute_tasks
 from recourse_lib.lab.task import Task
@@ -23,8 +24,31 @@ class Results:
     per_person: Callable[[], pd.DataFrame]
 
 
+@dataclass(frozen=True)
+class Answer:
+    profile: str  # that it was computed at
+    grid: Grid
+    results: list[Results]  # in the grid's order
+
+
+@dataclass(frozen=True)
+class Request:
+    """One call of an experiment. A run's `source` may answer it in another way than by computing."""
+
+    name: str
+    axes: tuple[str, ...]
+    grid_of: Callable[[Run], Grid]
+    compute: Callable[[Sequence[Task]], list[Results]]
+    per_person: bool
+
+    def computed(self, run: Run) -> Answer:
+        return Answer(run.name, grid := self.grid_of(run), self.compute(list(grid.values())))
+
+
 def experiment(
-    *axes: str, then: Callable[[pd.DataFrame], pd.DataFrame] = pd.DataFrame
+    *axes: str,
+    then: Callable[[pd.DataFrame], pd.DataFrame] = pd.DataFrame,
+    compute: Callable[[Sequence[Any]], list[Results]] = compute_tasks,
 ) -> Callable[[Callable[..., Grid]], Callable[..., pd.DataFrame]]:
     """The grid's keys fill the columns `axes`. With `per_person=True` the table has a row for each person instead.
 
@@ -34,16 +58,22 @@ def experiment(
     def decorate(grid_of: Callable[..., Grid]) -> Callable[..., pd.DataFrame]:
         @wraps(grid_of)
         def table(run: Run, *, per_person: bool = False, **options: Any) -> pd.DataFrame:
-            grid = grid_of(run, **options)
-            keys = (dict(zip(axes, key, strict=True)) for key in grid)
-            labelled = list(zip(keys, compute_tasks(list(grid.values())), strict=True))
-            if per_person or run.parameters.get("per_person"):
+            needs_people = per_person or bool(run.parameters.get("per_person"))
+            request = Request(grid_of.__name__, axes, partial(grid_of, **options), compute, needs_people)
+            answer = run.source(run, request) if run.source else request.computed(run)
+            if not answer.grid:
+                raise InputError(f"The experiment {request.name} has nothing to run: give each of its lists an entry.")
+            keys = (dict(zip(axes, key, strict=True)) for key in answer.grid)
+            labelled = list(zip(keys, answer.results, strict=True))
+            if needs_people:
                 people = pd.concat(_labelled(each.per_person(), labels) for labels, each in labelled)
                 people = people[[*axes, *people.columns.drop(list(axes))]].reset_index(drop=True)
                 if per_person:
                     return people
-                run.publish(f"people_{grid_of.__name__}", people, decimals=12)
-            return then(pd.DataFrame([labels | row for labels, each in labelled for row in each.rows]))
+                run.publish(f"people_{request.name}", people, decimals=12)
+            rows = then(pd.DataFrame([labels | row for labels, each in labelled for row in each.rows]))
+            rows.attrs["profile"] = answer.profile
+            return rows
 
         return table
 

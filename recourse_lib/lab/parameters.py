@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -17,7 +17,7 @@ from recourse_lib.core import InputError, check_confidence, check_name, check_wh
 from recourse_lib.core.places import callers_folder
 from recourse_lib.lab.handoff import Handoff
 from recourse_lib.lab.plugins import Choice, plugin_place
-from recourse_lib.lab.settings import Profile, Size, load_profile, profile_names
+from recourse_lib.lab.settings import SHIPPED, SHIPPED_SIZE, Profile, Size, load_profile, profile_names
 
 LARGEST_SEED = 2**31
 
@@ -110,6 +110,7 @@ class Run:
     profile: Profile
     parameters: Mapping[str, Any]
     tables: Path | None = None  # the folder that they are published to
+    source: Callable[["Run", Any], Any] | None = None  # answers an experiment's `Request`; by default it is computed
     _published: dict[str, pd.DataFrame] = field(default_factory=dict)
 
     def publish(self, name: str, table: pd.DataFrame, decimals: int = 4) -> None:
@@ -121,6 +122,11 @@ class Run:
 
     def __getitem__(self, name: str) -> Any:
         return self.parameters[name]
+
+    @property
+    def intended(self) -> "Run":
+        """Under `shipped`, the run whose results are looked for."""
+        return replace(self, name=SHIPPED_SIZE, profile=load_profile(SHIPPED_SIZE)) if self.name == SHIPPED else self
 
     def seeds(self, size: Size) -> list[int]:
         """One seed for each repeat."""

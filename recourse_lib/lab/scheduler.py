@@ -1,14 +1,16 @@
 """Computing tasks: from the store where it has them, and otherwise on the workers."""
 
+import sys
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import ExitStack
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
+from recourse_lib.core import InputError
 from recourse_lib.core.places import store_folder
 from recourse_lib.lab.handoff import Handoff
 from recourse_lib.lab.store import Store, task_key
@@ -16,6 +18,7 @@ from recourse_lib.lab.task import Task
 from recourse_lib.lab.workers import chosen_workers, local_workers, work
 
 POLL_SECONDS = 0.05
+ATTEMPTS = 3
 
 
 def compute_tasks(tasks: Sequence[Task]) -> list[Any]:
@@ -38,11 +41,20 @@ def compute_tasks(tasks: Sequence[Task]) -> list[Any]:
     if handoff:
         handoff.add("progress", {"planned": len(missing), "reused": len(results)})
     if missing:
-        steps = _fill(missing, results, store)
-        for was_ours in steps if handoff else tqdm(steps, total=len(missing), unit="task", leave=False):
+        # Plain text, since a widget turns into an error message once the notebook is saved and opened again.
+        bar = {"initial": len(results), "total": len(results) + len(missing), "file": sys.stdout, "leave": False}
+        for was_ours in tqdm(_persist(missing, results, store), unit="task", delay=2, disable=bool(handoff), **bar):
             if handoff:
                 handoff.add("progress", {"computed": 1} if was_ours else {"planned": -1, "reused": 1})
     return [results[task_key(task)] for task in tasks]
+
+
+def _persist(missing: dict[str, Task], results: dict[str, Any], store: Store) -> Iterator[bool]:
+    """As `_fill`, with new workers if one is killed."""
+    for _ in range(ATTEMPTS):
+        with suppress(BrokenExecutor):
+            return (yield from _fill({key: missing[key] for key in missing if key not in results}, results, store))
+    raise InputError(f"A worker was killed {ATTEMPTS} times, perhaps for want of memory; try fewer --workers.")
 
 
 def _fill(missing: dict[str, Task], results: dict[str, Any], store: Store) -> Iterator[bool]:

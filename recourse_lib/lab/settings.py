@@ -12,6 +12,7 @@ from recourse_lib.core import InputError, check_name, check_positive, check_whol
 from recourse_lib.core.places import PARAMS
 
 FORMAT_VERSION = 1  # a field that is added later needs a default, so that older files still open
+SHIPPED, SHIPPED_SIZE = "shipped", "paper"  # the profile that loads results, and the one that they were computed at
 T = TypeVar("T", bound=BaseModel)
 Count = Annotated[int, BeforeValidator(lambda value, info: check_whole(str(info.field_name), value, 1))]
 Amount = Annotated[float, BeforeValidator(lambda value, info: check_positive(str(info.field_name), value))]
@@ -124,11 +125,13 @@ def claim(name: str) -> Claim:
 
 
 def profile_names() -> list[str]:
-    return sorted(path.stem for path in (PARAMS / "profiles").glob("*.yml"))
+    return sorted([SHIPPED, *(path.stem for path in (PARAMS / "profiles").glob("*.yml"))])
 
 
 def load_profile(name: object) -> Profile:
-    return read_settings(PARAMS / "profiles" / f"{check_name('profile', name, profile_names())}.yml", Profile)
+    """What `shipped` has to compute, it computes at the size of `smoke`."""
+    stem = "smoke" if check_name("profile", name, profile_names()) == SHIPPED else name
+    return read_settings(PARAMS / "profiles" / f"{stem}.yml", Profile)
 
 
 def icr_settings() -> IcrSettings:

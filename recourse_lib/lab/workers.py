@@ -5,7 +5,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from typing import Any
@@ -90,7 +90,12 @@ def chosen_workers(tasks: int) -> Iterator[tuple[Executor, int]]:
     if address := os.environ.get(SCHEDULER_VARIABLE):
         with _connect(address) as client, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")  # inputs go by value, and a forest is large
-            yield client.get_executor(pure=False), CLUSTER_QUEUE
+            try:
+                yield client.get_executor(pure=False), CLUSTER_QUEUE
+            except Exception as error:
+                if client.status == "running" and not isinstance(error, CancelledError):
+                    raise
+                raise InputError(f"Lost the Dask scheduler at {address}. Finished tasks are stored.") from None
     else:
         with local_workers(default_workers() if tasks > 1 else 1) as workers:
             yield workers

@@ -14,7 +14,7 @@ from recourse_lib.generators.protocol import Counterfactuals, Generator
 from recourse_lib.generators.registry import GENERATORS
 from recourse_lib.hare import metrics
 from recourse_lib.hare.preferences import FACE_SHARE
-from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, compute_task, compute_tasks, experiment
+from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, compute_task, experiment
 from recourse_lib.models.adapter import TableModel
 from recourse_lib.studies.hare.cohorts import Cohort, CohortTask, encoded
 
@@ -129,13 +129,22 @@ def generators(run: Run, *, datasets: Names, generators: Names) -> Grid:
     return grid
 
 
-def reconstruction_errors(run: Run, *, datasets: Names, generators: Names) -> pd.DataFrame:
+@dataclass(frozen=True)
+class ReconstructionTask(Task):
     """On held-out rows, for each column that an autoencoder varies: its squared error over that of the column mean."""
-    pairs, rows = list(product(datasets, generators)), []
-    for (dataset, name), trained in zip(pairs, compute_tasks([fit_task(run, *pair) for pair in pairs]), strict=True):
-        data, (train, _), (test, labels) = encoded(dataset)
+
+    fit: FitTask
+
+    def compute(self, trained: Any) -> Results:
+        data, (train, _), (test, labels) = encoded(self.fit.dataset)
         guesses = trained.reconstruct(test, labels), train.mean(axis=0)
         ours, means = (((each - test) ** 2).mean(axis=0) for each in guesses)
         varied = np.unique(trained.autoencoder.varied.column)
-        rows += [(dataset, name, data.schema.names[column], ours[column] / means[column]) for column in varied]
-    return pd.DataFrame(rows, columns=["dataset", "generator", "column", "error"])
+        return Results(
+            [{"column": data.schema.names[at], "error": ours[at] / means[at]} for at in varied], pd.DataFrame
+        )
+
+
+@experiment("dataset", "generator")
+def reconstruction_errors(run: Run, *, datasets: Names, generators: Names) -> Grid:
+    return {pair: ReconstructionTask(fit_task(run, *pair)) for pair in product(datasets, generators)}

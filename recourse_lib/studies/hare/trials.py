@@ -13,7 +13,7 @@ from recourse_lib.hare.loop import BatchDialogue, policy_class
 from recourse_lib.hare.policies.replay import AuthorsDraws
 from recourse_lib.hare.preferences import Preferences
 from recourse_lib.hare.users import IdealPoints, LinearCosts, error_model, simulate
-from recourse_lib.lab import Choice, Grid, Names, Results, Run, Size, Task, experiment
+from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, experiment
 from recourse_lib.studies.hare.cohorts import Cohort, CohortTask, PreferencesTask, shared_space
 from recourse_lib.studies.hare.starts import Starts, StartTask, start_task
 
@@ -93,18 +93,18 @@ def trials(
     arms: Sequence[Arm],
     protocols: Names = PROTOCOLS,
     distances: Names = ("far",),
-    size: Size | None = None,
+    size: str = "hare",
     split: int = 0,
 ) -> Grid:
-    """The published protocol has the authors' four seeds at most, unless the notebook is given `repeats`."""
-    grid, size = {}, size or run.profile.hare
-    authors = size.model_copy(update={"repeats": min(size.repeats, AUTHORS_SEEDS)})
-    repeats = [(each, seed) for each in protocols for seed in run.seeds(authors if each == "published" else size)]
+    """`size` names one of the profile's. The published protocol has the authors' four seeds at most, by default."""
+    grid, own = {}, getattr(run.profile, check_name("size", size, ["hare", "hare_generators", "hare_splits"]))
+    authors = own.model_copy(update={"repeats": min(own.repeats, AUTHORS_SEEDS)})
+    repeats = [(each, seed) for each in protocols for seed in run.seeds(authors if each == "published" else own)]
     axes = product(datasets, classifiers, map(Choice.of, generators), arms, distances, repeats)
     for dataset, classifier, generator, arm, distance, (protocol, seed) in sorted(
         axes, key=lambda each: protocols.index(each[-1][0])
     ):
-        cohort = CohortTask(dataset, classifier, seed, run.people(size), split)
+        cohort = CohortTask(dataset, classifier, seed, run.people(own), split)
         row = (arm.variant, arm.budget, str(arm.noise), arm.rounds)
         inputs = cohort, PreferencesTask(cohort, protocol, distance), start_task(run, cohort, protocol, generator)
         grid[protocol, dataset, classifier, generator.name, *row, distance, seed] = TrialTask(*inputs, user, arm)

@@ -39,7 +39,8 @@ class PropositionsTask(Task):
         for name, gamma in {"ind": improvement.individual, "sub": improvement.subpopulation}.items():
             table[f"gamma_{name}"] = gamma(scm, evidence, everyone, do)
             table[f"gamma_{name}_with_effects"] = gamma(scm, evidence, everyone, with_effects)
-        return Results([], partial(pd.DataFrame, table))
+        # Four decimals are ten times finer than any margin, and keep the shipped rows small.
+        return Results([], partial(pd.DataFrame, {name: each.round(4) for name, each in table.items()}))
 
 
 @experiment("scm", "effect", "seed")

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-import numpy as np
 import pandas as pd
+from joblib import cpu_count
 
 from recourse_lib.icr.interface import FRONT_GA
 from recourse_lib.icr.methods import METHODS
@@ -27,7 +27,7 @@ from recourse_lib.lab import (
     time_tasks,
 )
 from recourse_lib.studies.icr.population import Population, PopulationTask
-from recourse_lib.studies.icr.repeat import CONFIDENCE, Repeat, advised_only
+from recourse_lib.studies.icr.repeat import CONFIDENCE, AdviceTask, Repeat, advised_only
 
 
 @experiment("scm", "search", "seed", then=advised_only)
@@ -80,12 +80,23 @@ def fronts(run: Run, *, scms: Names, objectives: Sequence[int], selectors: Names
     }
 
 
-def timings(run: Run, *, scms: Names, methods: Names, solvers: Names, workers: Sequence[int]) -> pd.DataFrame:
-    """Wall-clock seconds for all methods on all the SCMs, by solver, workers and seed. Never taken from the store."""
-    rows, repeats = [], [Repeat.reduced(run, scm, "logreg", run.profile.icr_timing) for scm in scms]
-    for solver, seed in product(solvers, run.seeds(run.profile.icr_timing)):
-        tasks = [task for by_seed in repeats for task in by_seed[seed].advice(methods, [solver])]
-        people = sum(len(each.people) for each in compute_tasks([task.population for task in tasks]))
-        rows += [(solver, count, seed, time_tasks(tasks, count), people) for count in workers]
-    table = pd.DataFrame(rows, columns=["solver", "workers", "seed", "seconds", "searches"])
-    return table.assign(ms_per_search=1000 * table["seconds"] / np.maximum(table["searches"], 1))
+@dataclass(frozen=True)
+class Timing(Task):
+    advice: tuple[AdviceTask, ...]
+    workers: int
+
+    def measure(self) -> Results:
+        searches = sum(len(each.people) for each in compute_tasks([task.population for task in self.advice]))
+        seconds = time_tasks(self.advice, self.workers)
+        row = {"seconds": seconds, "searches": searches, "ms_per_search": 1000 * seconds / max(searches, 1)}
+        return Results([row | {"cores": cpu_count()}], pd.DataFrame)
+
+
+@experiment("solver", "workers", "seed", compute=lambda timings: [each.measure() for each in timings])
+def timings(run: Run, *, scms: Names, methods: Names, solvers: Names, workers: Sequence[int]) -> Grid:
+    """Wall-clock seconds for all methods on all the SCMs. Never taken from the store."""
+    repeats = [Repeat.reduced(run, scm, "logreg", run.profile.icr_timing) for scm in scms]
+    return {
+        (solver, count, seed): Timing(sum((each[seed].advice(methods, [solver]) for each in repeats), ()), count)
+        for solver, seed, count in product(solvers, run.seeds(run.profile.icr_timing), workers)
+    }
