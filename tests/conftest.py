@@ -1,9 +1,13 @@
+import os
+import shutil
+import warnings
 from functools import cache
 
 import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from playwright.sync_api import sync_playwright
 from scipy.special import expit
 
 import recourse_lib as rl
@@ -130,3 +134,17 @@ def loan():
     model.classes_ = np.array([1, 0])
     person = {"hours_per_week": 30, "savings": 612.345678, "debt ratio": 0.6, "job": "none", "age": 33}
     return model, person, rl.Schema.infer(table, frozen=["age"])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not path:
+        message = "NOTHING WAS TESTED IN A BROWSER: put chromium on the PATH."
+        if os.environ.get("CI"):
+            pytest.fail(message)
+        warnings.warn(message, stacklevel=1)
+        pytest.skip(message)
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)

@@ -12,8 +12,9 @@ from typing import Any
 import click
 
 from recourse_lib.core import InputError, check_name, check_whole, write_atomically
-from recourse_lib.core.places import INSTALLED, NOTEBOOKS
+from recourse_lib.core.places import INSTALLED, NOTEBOOKS, STORE_VARIABLE, store_folder
 
+KEEP_PICTURES = "--ContentsManager.pre_save_hook=recourse_lib.show.downloads.before_saving"
 START_NOTEBOOK = "00_start_here.ipynb"
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -38,11 +39,13 @@ def recourse() -> None:
 
 @recourse.command()
 @click.argument("notebooks", nargs=-1, metavar="[NOTEBOOK]...")
-@click.option("--profile", default="standard", metavar="NAME", help="smoke, standard (the default) or paper")
+@click.option(
+    "--profile", default="standard", metavar="NAME", help="smoke, standard (the default), paper, full or shipped"
+)
 @click.option("--out", type=PATH, metavar="DIR", help="default: reports/runs/PROFILE")
 @click.option("--workers", callback=_count, metavar="N", help="default: one per core, at most 8")
 @click.option("--scheduler", metavar="ADDRESS", help="compute on this dask.distributed cluster")
-@click.option("--publish", is_flag=True, help="also write the run to reports/")
+@click.option("--publish", is_flag=True, help="also put these pages into reports/")
 @click.option(
     "-p", "--parameter", nargs=2, multiple=True, metavar="NAME VALUE", help="set it in every notebook that has it"
 )
@@ -80,8 +83,9 @@ def reproduce(notebooks: Sequence[str], profile: str, parameter: Sequence[tuple[
 @click.option("--categories", multiple=True, callback=_names, metavar="A,B", help="columns whose numbers are labels")
 def advise(table: Path, target: str, favourable: str, frozen: list[str], limit: Any, out: Any, **hints: Any) -> None:
     """Train a model on your CSV, TSV, Excel or Parquet TABLE, and advise each person whom it rejects."""
+    from recourse_lib.cli.advise_file.output import check_output
     from recourse_lib.cli.advise_file.reading import Hints, read_table
-    from recourse_lib.cli.advise_file.spreadsheet import as_csv, check_output
+    from recourse_lib.core.spreadsheet import as_csv
 
     if out:
         check_output(out, table)
@@ -104,6 +108,7 @@ def lab(options: Sequence[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     start = NOTEBOOKS / START_NOTEBOOK
+    os.environ[STORE_VARIABLE] = str(store_folder())  # a kernel starts in its notebook's folder, and would look there
     if INSTALLED:
         # JupyterLab saves as you go, so work on a copy and never replace a notebook that is already there.
         for notebook in NOTEBOOKS.rglob("*.*"):
@@ -112,7 +117,7 @@ def lab(options: Sequence[str]) -> None:
                 shutil.copyfile(notebook, copy)
         start = Path("notebooks", START_NOTEBOOK).resolve()
     where = [f"--ServerApp.root_dir={start.parents[1]}", f"--LabApp.default_url=/lab/tree/notebooks/{start.name}"]
-    LabApp.launch_instance([*where, *options])
+    LabApp.launch_instance([*where, KEEP_PICTURES, *options])
 
 
 def _run(words: list[str]) -> int:

@@ -101,8 +101,8 @@ def transcript(talk: Dialogue) -> str:
         return STYLE + result(talk)
     question = talk.ask()
     cards = "".join(
-        f'<div style="flex: 1">{card(talk, *each)}</div>'
+        f'<div style="flex: 1 1 14em">{card(talk, *each)}</div>'
         for each in [(question.a, "Option A"), (question.b, "Option B")]
     )
     heading = f"<p><b>Question {question.number} of at most {talk.budget}</b></p>"
-    return f'{STYLE}{heading}<div style="display: flex; gap: 1em">{cards}</div>'
+    return f'{STYLE}{heading}<div style="display: flex; flex-wrap: wrap; gap: 1em">{cards}</div>'

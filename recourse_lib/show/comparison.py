@@ -7,12 +7,13 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.lines import Line2D
 
-from recourse_lib.show.theme import COLOURS, MARKERS, Panels, label, legend_above
+from recourse_lib.show.theme import COLOURS, MARKERS, Panels, legend_above
+from recourse_lib.show.words import label
 
 SOURCES = {"paper": -0.17, "published": 0.0, "corrected": 0.17}  # and how far each is moved aside
 
 
-def _by_source(cells: pd.DataFrame) -> pd.DataFrame:
+def by_source(cells: pd.DataFrame) -> pd.DataFrame:
     """The paper's rows, then ours under each protocol."""
     paper = cells[cells["protocol"] == cells["protocol"].iloc[0]]
     paper = paper.assign(source="paper", mean=paper["paper"], std=paper["paper_std"])
@@ -21,7 +22,7 @@ def _by_source(cells: pd.DataFrame) -> pd.DataFrame:
 
 def comparison_panels(cells: pd.DataFrame, *, x: str, columns: str, rows: str | None = None) -> None:
     """Points are means and bars standard deviations, as in the papers. Categories keep their order in `cells`."""
-    table = _by_source(cells)
+    table = by_source(cells)
     places = list(table[x].unique())
 
     def draw(data: pd.DataFrame, **_: Any) -> None:
@@ -42,11 +43,12 @@ def comparison_panels(cells: pd.DataFrame, *, x: str, columns: str, rows: str | 
 
 
 def comparison_table(cells: pd.DataFrame, *, rows: Sequence[str], columns: str) -> pd.DataFrame:
-    """Mean ± sd: the paper's, then ours under each protocol."""
-    table = _by_source(cells)
-    table["text"] = [f"{mean:.2f}±{std:.2f}" for mean, std in zip(table["mean"], table["std"], strict=True)]
+    """Mean ± sd: the paper's, then ours under each protocol. A cell that the paper lacks is empty."""
+    table = by_source(cells)
+    pairs = zip(table["mean"], table["std"], strict=True)
+    table["text"] = [f"{mean:.2f}±{std:.2f}".replace("±nan", "").replace("nan", "") for mean, std in pairs]
     wide = table.pivot(index=list(rows), columns=[columns, "source"], values="text")
     index = pd.MultiIndex.from_product([table[name].unique() for name in rows], names=rows)
     header = pd.MultiIndex.from_product([table[columns].unique(), table["source"].unique()])
     wide = wide.reindex(index=index if len(rows) > 1 else index.get_level_values(0), columns=header)
-    return wide.rename(columns=label, level=1)
+    return wide.rename(columns=label, level=1).dropna(how="all").fillna("")

@@ -3,6 +3,7 @@
 from itertools import cycle
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
@@ -12,7 +13,8 @@ from matplotlib.lines import Line2D
 from recourse_lib.constraints import Schema
 from recourse_lib.core import Floats
 from recourse_lib.models.network import Network
-from recourse_lib.show.theme import Panels, label, legend_above
+from recourse_lib.show.theme import COLOURS, Panels, legend_above
+from recourse_lib.show.words import label
 
 
 def policy_panels(runs: pd.DataFrame) -> None:
@@ -61,3 +63,11 @@ class Plane:
         """Thin lines from the person to each row."""
         for row in rows:
             self.axes.plot(*self._place(np.stack([self.person, row])), color="#9aa5b1", linewidth=0.7)
+
+
+def budget_curves(gtd: pd.DataFrame) -> None:
+    """The error of direction by budget, from a column for the paper and one for each protocol."""
+    axes, palette = plt.figure(figsize=(4.6, 2.45)).gca(), {label(name): COLOURS[name] for name in gtd}
+    sns.lineplot(gtd.rename(columns=label), palette=palette, dashes=False, markers=True, ax=axes)
+    axes.set(xlabel=label("budget"), ylabel="error in the advice's direction", ylim=(0, None), xticks=gtd.index)
+    axes.legend(frameon=False)

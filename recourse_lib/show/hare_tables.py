@@ -7,9 +7,13 @@ import pandas as pd
 from recourse_lib.core import PROTOCOLS
 from recourse_lib.lab import Check, checks_by, hare_settings, reported
 from recourse_lib.show.comparison import comparison_panels, comparison_table
+from recourse_lib.show.editing import require
+from recourse_lib.show.explorers.explorer import Explorer
+from recourse_lib.show.explorers.results import explore_cells
 from recourse_lib.show.sentences import listed
 
 CELL = ["dataset", "classifier", "generator", "variant", "budget", "noise"]
+ARM = ["variant", "budget", "noise"]
 METRICS = ["GTP", "GTD", "proximity", "sparsity", "redundancy", "violations", "success"]
 LOGGED_NAMES = {"proximity_sq_l2": "squared_proximity", "sparsity_l0": "sparsity", "constraint_violation": "violations"}
 
@@ -29,15 +33,17 @@ def tabulate(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def beside_the_paper(runs: pd.DataFrame, table: int) -> pd.DataFrame:
-    """Every cell of one of the paper's tables, under each protocol: our mean and population sd, and the paper's."""
+    """Each of our cells under each protocol: our mean and population sd, and the paper's where its table has them."""
     paper = reported("hare_tables").query("table == @table").rename(columns={"mean": "paper", "std": "paper_std"})
-    cells = paper.merge(_over_seeds(runs, ["protocol", *CELL], list(paper["metric"].unique()), "success"))
+    metrics = [name for name in paper["metric"].unique() if name in runs]
+    require(metrics, f"Table {table} is about another kind of user. Change `user` back in the experiment.")
+    cells = _over_seeds(runs, ["protocol", *CELL], metrics, "success").assign(table=table).merge(paper, how="left")
     return cells[["table", *CELL, "metric", "mean", "std", "protocol", "repeats", "success", "paper", "paper_std"]]
 
 
 def errors_against_paper(cells: pd.DataFrame) -> pd.DataFrame:
-    """The cells of the published protocol, with their absolute `error` and whether it is `within` tolerance."""
-    published = cells.query("protocol == 'published'")
+    """The paper's cells under the published protocol, with their `error` and whether that is `within` tolerance."""
+    published = cells.query("protocol == 'published'").dropna(subset="paper")
     error = (published["mean"] - published["paper"]).abs()
     allowed = published["paper_std"].clip(lower=hare_settings().tolerances.cell_error)
     return published.assign(error=error, within=error <= allowed)
@@ -70,6 +76,8 @@ def describe_size(runs: pd.DataFrame) -> str:
 
 def describe_errors(cells: pd.DataFrame) -> str:
     errors = errors_against_paper(cells)
+    if errors["error"].isna().all():
+        return "None of these cells is in the paper, under the published protocol."
     worst = errors.loc[errors["error"].idxmax()]
     arm = "base" if worst.variant == "base" else f"{worst.variant}, budget {worst.budget}, noise {worst.noise}"
     return (
@@ -84,7 +92,8 @@ def mean_by_arm(cells: pd.DataFrame, metric: str, arm: list[str]) -> pd.DataFram
     """The mean of a metric over data sets and generators: the paper's, and ours under each protocol."""
     own = cells[cells["metric"] == metric]
     ours = own.pivot_table("mean", index=arm, columns="protocol")
-    return ours.assign(paper=own.groupby(arm)["paper"].mean())[["paper", *PROTOCOLS]].rename_axis(columns=None)
+    both = ours.assign(paper=own.groupby(arm)["paper"].mean(skipna=False))
+    return both.filter(["paper", *PROTOCOLS]).rename_axis(columns=None)
 
 
 def gains(runs: pd.DataFrame, metrics: Sequence[str], arms: Sequence[str], base: str = "base") -> pd.Series:
@@ -110,15 +119,22 @@ def beside_the_logs(runs: pd.DataFrame) -> pd.DataFrame:
     return ours.merge(theirs[[*CELL, "metric", "mean", "std"]].rename(columns={"mean": "logged", "std": "logged_std"}))
 
 
-def _by_arm(cells: pd.DataFrame, metric: str, arm: str) -> pd.DataFrame:
-    """One metric's cells, in which the column `arm` names the arms, the base advice first."""
-    cells = cells[cells["metric"] == metric].sort_values(["budget", "noise"], kind="stable")
-    return cells.assign(**{arm: cells[arm].astype(str).where(cells["variant"] != "base", "base")})
+def _by_arm(cells: pd.DataFrame, arm: str) -> pd.DataFrame:
+    """The column `arm` names the arms, the base advice first. Whatever else tells two arms apart joins their names."""
+    cells = cells.sort_values(["budget", "noise"], kind="stable")
+    names, arms = cells[arm].astype(str), cells.query("variant != 'base'").drop_duplicates(ARM)
+    for axis in [each for each in ARM if each != arm and arms.groupby(arm)[each].nunique().max() > 1]:
+        names += f", {axis} " + cells[axis].astype(str)
+    return cells.assign(**{arm: names.where(cells["variant"] != "base", "base")})
 
 
 def paper_panels(cells: pd.DataFrame, metric: str, *, arm: str) -> None:
-    comparison_panels(_by_arm(cells, metric, arm), x=arm, columns="dataset", rows="generator")
+    comparison_panels(_by_arm(cells[cells["metric"] == metric], arm), x=arm, columns="dataset", rows="generator")
 
 
 def paper_table(cells: pd.DataFrame, metric: str, *, arm: str, rows: Sequence[str] = ("generator",)) -> pd.DataFrame:
-    return comparison_table(_by_arm(cells, metric, arm), rows=[*rows, arm], columns="dataset")
+    return comparison_table(_by_arm(cells[cells["metric"] == metric], arm), rows=[*rows, arm], columns="dataset")
+
+
+def explore(cells: pd.DataFrame, *, arm: str) -> Explorer:
+    return explore_cells(_by_arm(cells, arm), rows=arm, by=["dataset", "classifier", "generator"])

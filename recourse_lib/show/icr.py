@@ -4,9 +4,12 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import pandas as pd
+import seaborn as sns
 from matplotlib.lines import Line2D
 
-from recourse_lib.show.theme import COLOURS, MARKERS, Panels, label, legend_above
+from recourse_lib.show.editing import require
+from recourse_lib.show.theme import COLOURS, MARKERS, Panels, legend_above
+from recourse_lib.show.words import label
 
 DODGE = {"ind-cr": -0.0045, "sub-cr": -0.0015, "ind-icr": 0.0015, "sub-icr": 0.0045}
 
@@ -18,6 +21,7 @@ def method_panels(
 
     `target` adds the line on which a rate equals the confidence that was asked for.
     """
+    require(len(table), "This figure needs the published protocol. Add it to the experiment above, and run that again.")
     confidences = sorted(table["confidence"].dropna().unique())
 
     def draw(data: pd.DataFrame, **_: Any) -> None:
@@ -36,7 +40,9 @@ def method_panels(
 
     shared, height = "col" if metric == "cost" and rows else True, 2.1 if rows else 2.6
     grid = Panels(table, row=rows, col=columns, sharey=shared, margin_titles=True, height=height, aspect=1.1)
-    grid.map_dataframe(draw).set(xticks=confidences).set_axis_labels(label("confidence"), label(metric))
+    grid.map_dataframe(draw).set(xticks=confidences).set_axis_labels(
+        label("confidence"), label(metric).replace(" by", "\nby")
+    )
     for axes in grid.axes.flat:
         low, high = axes.get_ylim()
         axes.set_ylim((0, high) if metric == "cost" else (max(low, -0.03), min(high, 1.03)))
@@ -47,3 +53,15 @@ def method_panels(
         for name in sorted(table["method"].unique(), key=list(COLOURS).index)
     } | ({"target": Line2D([], [], color="black", linestyle=":")} if target else {})
     legend_above(grid, keys)
+
+
+def headline_bars(sources: pd.DataFrame) -> None:
+    """The share who improve, by method, for the study and for us. SCMs and targets are averaged."""
+    shown = sources.query("source in ['study', 'ours']").replace({"source": {"study": "the paper"}})
+    axes, palette = plt.figure(figsize=(4.6, 2.3)).gca(), {"the paper": COLOURS["paper"], "ours": COLOURS["published"]}
+    methods = [name for name in COLOURS if name in set(shown["method"])]
+    sns.barplot(shown, x="method", y="gamma_obs", hue="source", order=methods, palette=palette, errorbar=None, ax=axes)
+    axes.set(xlabel="", ylabel="share who really improve", ylim=(0, 1))
+    names = [f"{name}\naims at\n{'improving' if name.endswith('icr') else 'acceptance'}" for name in methods]
+    axes.set_xticks(range(len(methods)), names)
+    axes.legend(frameon=False)

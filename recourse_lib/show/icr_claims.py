@@ -7,7 +7,11 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.lab import Check, checks_by, half_width, icr_settings, reported
+from recourse_lib.show.editing import needs
+from recourse_lib.show.explorers.explorer import Explorer
+from recourse_lib.show.explorers.results import explore_table
 from recourse_lib.show.sentences import listed
+from recourse_lib.show.words import ours
 
 CELL = ["scm", "method", "confidence"]
 AXES = [*CELL, "solver", "protocol"]
@@ -49,12 +53,23 @@ def beside_the_papers(summary: pd.DataFrame, *, reduced: bool = False) -> pd.Dat
 
     The study ran the SCMs of its Table 6 at full size, and the other one at `reduced` size.
     """
-    ours = summary.query("protocol == 'published' and solver == 'ga'").assign(source="ours")
-    theirs = reported("icr_figures").merge(ours[CELL], on=CELL)
+    needs(summary, **PAPERS_OWN)
+    own = summary.query("protocol == 'published' and solver == 'ga'").assign(source="ours")
+    theirs = reported("icr_figures").merge(own[CELL], on=CELL)
     theirs = theirs[theirs["scm"].isin(icr_settings().scms) != reduced]
     gamma, cost = (half_width(theirs[spread], theirs["repeats"]) for spread in ("gamma_sd", "cost_sd"))
     theirs = theirs.assign(gamma_obs_ci=gamma, cost_ci=cost)
-    return pd.concat([*(theirs[theirs["source"] == source] for source in SOURCES[:2]), ours], ignore_index=True)
+    return pd.concat([*(theirs[theirs["source"] == source] for source in SOURCES[:2]), own], ignore_index=True)
+
+
+def describe_unmatched(sources: pd.DataFrame) -> str:
+    """The targets that only we ran. Empty if there are none."""
+    mine, theirs = (
+        set(sources.loc[(sources["source"] == "ours") == own, "confidence"].dropna()) for own in (True, False)
+    )
+    only_ce = " Only CE, which has no target, is compared." * (not mine & theirs and "ce" in set(sources["method"]))
+    lacking = listed(f"{each:g}" for each in sorted(mine - theirs))
+    return f"The papers have no numbers here for a target of {lacking}.{only_ce}" * bool(mine - theirs)
 
 
 def errors_against(sources: pd.DataFrame, metric: str, paper: str = "study") -> pd.DataFrame:
@@ -70,7 +85,10 @@ def closeness(sources: pd.DataFrame, metric: str, paper: str = "study") -> list[
     """Our mean error for each SCM and group of methods, against its limit in params/icr.yml."""
     limit = getattr(icr_settings().tolerances, "relative_cost" if metric == "cost" else metric)
     measure = f"{'relative ' * (metric == 'cost')}error in {metric}"
-    return checks_by(errors_against(sources, metric, paper)["ours"], ["scm", "group"], measure, limit)
+    errors = errors_against(sources, metric, paper)["ours"]
+    if set(errors.index.unique("method")) == {"ce"}:
+        errors = errors.rename({GROUPS["ce"]: "CE alone"}, level="group")
+    return checks_by(errors, ["scm", "group"], measure, limit)
 
 
 def _at_each_target(table: pd.DataFrame) -> pd.DataFrame:
@@ -102,6 +120,7 @@ def over_target(runs: pd.DataFrame, metric: str, methods: Sequence[str], by: Seq
 def overpayment(summary: pd.DataFrame) -> pd.Series:
     """The mean cost of the papers' search over that of the optimum, by SCM, method and target, as published."""
     costs = summary.query("protocol == 'published'").pivot(index=CELL, columns="solver", values="cost")
+    costs = costs.reindex(columns=["ga", "exact"])
     return costs["ga"] / costs["exact"]
 
 
@@ -133,9 +152,20 @@ def by_confidence(sources: pd.DataFrame, metric: str) -> pd.DataFrame:
     return _wide(each, metric, ["confidence", "source"], order=sources[sources["source"] == "ours"])
 
 
+def explore(sources: pd.DataFrame, metrics: Sequence[str]) -> Explorer:
+    each = _at_each_target(sources)
+    table = pd.concat(each.assign(metric=name, mean=each[name], spread=each.get(f"{name}_ci")) for name in metrics)
+    table = table.astype({"spread": float}).sort_values(
+        "method", key=lambda names: names.map(list(GROUPS).index), kind="stable"
+    )
+    return explore_table(
+        table, rows="method", series="source", by=["scm", "confidence"], note="Bars are 95% intervals."
+    )
+
+
 def by_setting(summary: pd.DataFrame, metric: str) -> pd.DataFrame:
     """The metric under each protocol and solver, averaged over the confidences."""
-    return _wide(summary, metric, ["protocol", "solver"], order=summary)
+    return ours(_wide(summary, metric, ["protocol", "solver"], order=summary))
 
 
 def _wide(table: pd.DataFrame, metric: str, columns: Sequence[str], order: pd.DataFrame) -> pd.DataFrame:

@@ -8,6 +8,7 @@ import pandas as pd
 from recourse_lib.lab import Check, Claim, Handoff, Run, Verdict
 from recourse_lib.lab.verdicts import ENOUGH_REPEATS, tally
 from recourse_lib.show.sentences import say
+from recourse_lib.show.words import setting_in_words
 
 CASES_SHOWN = 12
 
@@ -40,15 +41,17 @@ def announce(
     if len(cases):
         tallies = cases.sort_index().groupby(["part", "setting"], sort=False)["direction"].agg(tally)
         tallies = tallies.unstack("setting", sort=False).fillna("")
-        own = {record["setting"]: f"{record['setting']} (counts)"} if record["setting"] else {"": "cases"}
-        lines += [_markdown(["part", *tallies.rename(columns=own)], tallies.itertuples())]
+        header = [
+            setting_in_words(own) + " (counts)" * (own == record["setting"]) if own else "cases" for own in tallies
+        ]
+        lines += [_markdown(["part", *header], tallies.itertuples())]
     if doubted := record["doubted"]:
         lines += [_markdown(["not supported", "effect", ""], (each.values() for each in doubted[:CASES_SHOWN]))]
         lines += [f"`verdicts.csv` has these and {len(doubted) - CASES_SHOWN} more."] * (len(doubted) > CASES_SHOWN)
     elif len(verdict.counted):
         closest = verdict.counted.iloc[0]
         lines += [f"The closest case is “{closest.case}”, at {closest.interval}."]
-    say("\n\n".join(lines))
+    say("\n\n".join(lines), table="verdicts", about=claim.name)
     return verdict
 
 
@@ -68,4 +71,4 @@ def compare_numbers(run: Run, source: str, checks: Sequence[Check]) -> None:
         for _, name, cells, value, limit, met in rows
     ]
     heading = f"**Against {source}, {len(checks) - len(misses)} of {len(checks)} comparisons are within their limits.**"
-    say(f"{heading}\n\n{_markdown(['comparison', 'cells', 'ours', 'limit', ''], shown)}")
+    say(f"{heading}\n\n{_markdown(['comparison', 'cells', 'ours', 'limit', ''], shown)}", table="numbers", about=source)

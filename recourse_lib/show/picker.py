@@ -11,6 +11,8 @@ from recourse_lib.advice.dialogue import Dialogue
 from recourse_lib.constraints import Schema
 from recourse_lib.core import InputError
 from recourse_lib.show.cards import STYLE, transcript
+from recourse_lib.show.downloads import EXPLORER, for_a_page
+from recourse_lib.show.explorers import answers
 from recourse_lib.show.panel import ROW, Guarded, Panel
 
 POLICIES = ["bayesian", "hare", "multi-hare"]  # the others are controls
@@ -34,7 +36,11 @@ class Picker(Guarded):
             choice.observe(lambda _: self._act(self._show), "value")
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        picture = {"text/plain": "Picker", "text/html": transcript(self.panel.dialogue)}
+        picture: dict[str, Any] = {"text/plain": "Picker", "text/html": transcript(self.panel.dialogue)}
+        if for_a_page():
+            people = {f"row {index}": self._people.loc[[index]] for index in self._people.index[: answers.PEOPLE]}
+            begin = partial(Dialogue, self._model, budget=min(self._budget, answers.QUESTIONS), seed=self._seed)
+            picture[EXPLORER] = answers.answer_trees({name: begin(row, self._schema) for name, row in people.items()})
         return super()._repr_mimebundle_(**options) | picture
 
     def _list_people(self) -> str | None:

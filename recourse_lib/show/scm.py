@@ -32,23 +32,30 @@ def equations(scm: SCM) -> str:
     return "\n".join(lines)
 
 
-def draw_graph(scm: SCM, axes: Axes) -> None:
-    """Causes are blue and effects of the target orange. A node sits one row below its lowest parent."""
+def fill_of(scm: SCM, name: str) -> str:
+    return FILLS["target" if name == scm.target else "cause" if name in scm.causes else "effect"]
+
+
+def layout(scm: SCM) -> dict[str, tuple[float, float]]:
+    """Each node's place in the unit square, one row below its lowest parent."""
     depth: dict[str, int] = {}
     for node in scm.nodes:
         depth[node.name] = 1 + max((depth[parent] for parent in node.parents), default=-1)
     rows = [[name for name in depth if depth[name] == level] for level in range(max(depth.values()) + 1)]
     # A chain zig-zags, so that its long arrows miss the nodes between.
     sway = (-0.1, 0.25, -0.25, 0.1) if all(len(row) == 1 for row in rows) else (0,)
-    places = {
+    return {
         name: ((index + 0.5) / len(row) + sway[level % len(sway)], 1 - (level + 0.5) / len(rows))
         for level, row in enumerate(rows)
         for index, name in enumerate(row)
     }
-    boxes = {}
+
+
+def draw_graph(scm: SCM, axes: Axes) -> None:
+    """Causes are blue and effects of the target orange."""
+    boxes, places = {}, layout(scm)
     for name, place in places.items():
-        fill = FILLS["target" if name == scm.target else "cause" if name in scm.causes else "effect"]
-        box = {"boxstyle": "round,pad=0.35", "facecolor": fill, "edgecolor": "#52606d"}
+        box = {"boxstyle": "round,pad=0.35", "facecolor": fill_of(scm, name), "edgecolor": "#52606d"}
         boxes[name] = axes.text(*place, name, ha="center", va="center", bbox=box, fontsize=9).get_bbox_patch()
     for node in scm.nodes:
         for parent in node.parents:

@@ -8,10 +8,10 @@ from IPython.display import Markdown, display
 from recourse_lib.lab import Handoff
 
 
-def say(text: str) -> None:
+def say(text: str, **metadata: str) -> None:
     """Show a sentence that was built from a result, unless there is nothing to say."""
     if text:
-        display(Markdown(text))
+        display(Markdown(text), metadata={"recourse": metadata} if metadata else None)
 
 
 def report_finding(side: Literal["for", "against", "ours"], text: str) -> None:

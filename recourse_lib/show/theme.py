@@ -1,4 +1,4 @@
-"""One look, and one set of words, for every figure and table."""
+"""One look for every figure and table."""
 
 from collections.abc import Mapping
 
@@ -26,31 +26,6 @@ MARKERS = {
     "published": "o",
     "corrected": "s",
 }
-LABELS = {
-    "gamma_obs": "share who improve",
-    "eta_obs": "share accepted",
-    "eta_refit": "share accepted by refits",
-    "invalidity": "share invalidated",
-    "cost": "mean cost",
-    "confidence": "target confidence",
-    "GTD": "GTD (direction error)",
-    "GTP": "GTP (distance to ideal)",
-    "proximity": "proximity (L2)",
-    "noise": "chance of a wrong answer",
-    "budget": "budget of questions",
-    "original": "original's stored runs",
-    "printed": "printed tables",
-    "study": "reproducibility study",
-    "ga": "genetic search",
-    "exact": "exact solver",
-    "paper": "paper",
-    "published": "ours, published",
-    "corrected": "ours, corrected",
-}
-
-
-def label(name: object) -> str:
-    return LABELS.get(str(name), str(name))
 
 
 class Panels(sns.FacetGrid):

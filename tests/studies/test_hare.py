@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from recourse_lib.hare.preferences import OwnStreams, SharedStreams, draw_preferences
+from recourse_lib.lab import start_run
 from recourse_lib.models.network import Network
+from recourse_lib.studies import hare
 from recourse_lib.studies.hare import cohorts
 from recourse_lib.studies.hare.cohorts import CohortTask
 
@@ -44,3 +46,10 @@ def test_a_collapsed_model_is_trained_again_and_counted(monkeypatch):
     monkeypatch.setattr(cohorts, "train_network", lambda *given: accepts_all)
     with pytest.raises(ValueError, match="rejected nobody"):
         CohortTask("compas", "linear", 1, 5).compute()
+
+
+def test_an_autoencoder_reconstructs_better_than_the_mean_of_a_column():
+    errors = hare.reconstruction_errors(
+        start_run({"profile": "smoke", "seed": 1}), datasets=["compas"], generators=["clue"]
+    )
+    assert errors["column"].is_unique and len(errors) > 3 and 0 < errors["error"].median() < 1

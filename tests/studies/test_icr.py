@@ -117,3 +117,10 @@ def test_the_old_adaboost_fits_an_additive_law():
 def test_the_protocols_share_the_search_wherever_their_equations_agree():
     apart = [scm for scm in icr_settings().scms if Repeat.full(SMOKE, scm) != Repeat.full(SMOKE, scm, "corrected")]
     assert apart == ["7var-covid"]
+
+
+def test_timings_are_measured_afresh_for_the_searches_that_were_made():
+    run = start_run({"profile": "smoke", "seed": 1, "repeats": 1, "people": 2})
+    axes = {"scms": ["3var-causal"], "methods": ["ce", "ind-icr"], "solvers": ["exact"], "workers": [1]}
+    first, second = (icr.timings(run, **axes).iloc[0] for _ in range(2))
+    assert first.searches == 4 and first.seconds != second.seconds and first.ms_per_search == 1000 * first.seconds / 4

@@ -1,10 +1,8 @@
-"""Advice as a CSV file that a spreadsheet can open safely."""
+"""The file that the advice is written to."""
 
 import os
 import tempfile
 from pathlib import Path
-
-import pandas as pd
 
 from recourse_lib.core import InputError
 
@@ -23,17 +21,3 @@ def check_output(out: Path, source: Path) -> None:
         raise InputError(f"Cannot write to {out}: {error.strerror}.") from None
     if out.exists() and not os.access(out, os.W_OK):
         raise InputError(f"Cannot write to {out}: it is read-only.")
-
-
-def _inert(texts: pd.Series) -> pd.Series:
-    """An apostrophe keeps a spreadsheet from running text as a formula. A negative number needs none."""
-    texts = texts.astype(str)
-    return texts.mask(texts.str.match(r"\s*[=+\-@]") & ~texts.str.fullmatch(r"-\d+(\.\d+)?"), "'" + texts)
-
-
-def as_csv(table: pd.DataFrame, separator: str = ",") -> bytes:
-    columns = {}
-    for name, (_, values) in zip(_inert(pd.Series(table.columns)), table.items(), strict=True):
-        is_number = pd.api.types.is_numeric_dtype(values)
-        columns[name] = values.astype(str).str.removesuffix(".0") if is_number else _inert(values)
-    return pd.DataFrame(columns).to_csv(index=False, sep=separator, lineterminator="\n").encode()

@@ -1,0 +1,58 @@
+"""What a notebook's outputs carry besides, when they are to become a page: vector figures, CSV and LaTeX."""
+
+import os
+from typing import Any
+
+import pandas as pd
+from IPython.display import display
+
+from recourse_lib.core.spreadsheet import as_csv
+
+PAGE_VARIABLE = "RECOURSE_PAGE"
+ROWS, EXPLORER = "application/vnd.recourse.rows+json", "application/vnd.recourse.explorer+json"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def for_a_page() -> bool:
+    return bool(os.environ.get(PAGE_VARIABLE))
+
+
+def table_files(table: pd.DataFrame) -> dict[str, str]:
+    flat = table.set_axis([", ".join(map(str, k)) if isinstance(k, tuple) else str(k) for k in table.columns], axis=1)
+    named = flat.reset_index(allow_duplicates=True)
+    named.columns = pd.Index(
+        f"{name} ({at})" if list(named)[:at].count(name) else name for at, name in enumerate(named)
+    )
+    # The names of the axes are the one thing that pandas does not escape in every version.
+    latex = table.rename_axis(index=[None] * table.index.nlevels, columns=[None] * table.columns.nlevels).to_latex(
+        escape=True, na_rep="", multirow=False, float_format=lambda value: f"{round(value, 3):g}"
+    )
+    return {"text/csv": as_csv(named.round(6)).decode(), "text/latex": latex}
+
+
+def offer_downloads(shell: Any) -> None:
+    from matplotlib import rcParams
+    from matplotlib_inline.backend_inline import set_matplotlib_formats
+
+    rcParams["svg.hashsalt"] = "recourse"  # with no date either, the same figure is the same file
+    set_matplotlib_formats("svg", metadata={"Date": None, "Creator": None, "Type": None, "Format": None})
+    shell.display_formatter.mimebundle_formatter.for_type(pd.DataFrame, table_files)
+
+
+def offer_rows(experiment: str, rows: pd.DataFrame) -> None:
+    """All that an experiment gave. The figures after it link to this."""
+    if len(rows):
+        display({ROWS: {"experiment": experiment, "csv": as_csv(rows.round(4)).decode()}}, raw=True)
+
+
+def keep_pictures(notebook: dict[str, Any]) -> None:
+    """A saved widget opens as an error message, so where it has a picture, keep only that."""
+    for data in (output.get("data", {}) for cell in notebook["cells"] for output in cell.get("outputs", [])):
+        if {"text/html", "image/svg+xml"} & set(data):
+            data.pop(WIDGET, None)
+
+
+def before_saving(model: dict[str, Any], **_: Any) -> None:
+    """The hook that `recourse lab` gives to Jupyter."""
+    if model["type"] == "notebook":
+        keep_pictures(model["content"])

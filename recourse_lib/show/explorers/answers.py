@@ -1,0 +1,31 @@
+"""A dialogue for a page with nothing behind it. It is a tree of answers, so all of it can be computed ahead."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from html import escape
+from typing import Any
+
+from recourse_lib.advice.dialogue import Dialogue
+from recourse_lib.advice.words import shown
+from recourse_lib.show.cards import STYLE, plain_name, transcript
+
+PEOPLE, QUESTIONS = 3, 5  # each further question doubles the page
+
+
+def answer_tree(talk: Dialogue, path: str = "") -> dict[str, dict[str, Any]]:
+    """What is shown after each string of answers, such as "aba"."""
+    nodes = {path: {"html": transcript(talk).removeprefix(STYLE), "done": talk.done}}
+    for answer in "" if talk.done else "ab":
+        branch = deepcopy(talk, {id(talk.model): talk.model}) if answer == "a" else talk
+        branch.tell(branch.ask(), answer)
+        nodes |= answer_tree(branch, path + answer)
+    return nodes
+
+
+def _described(talk: Dialogue) -> str:
+    return escape("; ".join(f"{plain_name(str(name))} {shown(value)}" for name, value in talk.person.items()))
+
+
+def answer_trees(talks: Mapping[str, Dialogue]) -> dict[str, Any]:
+    people = [{"name": name, "who": _described(talk), "nodes": answer_tree(talk)} for name, talk in talks.items()]
+    return {"kind": "answers", "style": STYLE, "people": people}

@@ -1,0 +1,45 @@
+"""The library's names as a reader meets them in figures and tables."""
+
+import pandas as pd
+
+PROTOCOLS = {"published": "ours, their protocol", "corrected": "ours, corrected"}
+SETTINGS = {"published": "their protocol", "corrected": "corrected protocol", "ga": "their search", "exact": "optimum"}
+LABELS = PROTOCOLS | {
+    "gamma_obs": "share who improve",
+    "eta_obs": "share accepted",
+    "eta_refit": "share accepted by refits",
+    "invalidity": "share invalidated",
+    "cost": "mean cost",
+    "confidence": "target confidence",
+    "GTD": "GTD (direction error)",
+    "GTP": "GTP (distance to ideal)",
+    "proximity": "proximity (L2)",
+    "noise": "chance of a wrong answer",
+    "budget": "budget of questions",
+    "original": "original's stored runs",
+    "printed": "printed tables",
+    "study": "reproducibility study",
+    "ga": "genetic search",
+    "exact": "exact solver",
+    "below": "share below the target",
+    "gamma": "mean true confidence",
+    "advised": "share advised",
+    "improved": "share improved",
+    "gamed": "share accepted, not improved",
+    "ms_per_search": "milliseconds a search",
+    "scm": "SCM",
+    "dataset": "data set",
+}
+
+
+def label(name: object) -> str:
+    return LABELS.get(str(name), str(name))
+
+
+def ours(table: pd.DataFrame) -> pd.DataFrame:
+    """With the protocols named so that none can be taken for the paper's own numbers."""
+    return table.rename(index=PROTOCOLS, columns=PROTOCOLS)
+
+
+def setting_in_words(setting: str) -> str:
+    return ", ".join(SETTINGS.get(part, part) for part in setting.split(", "))
