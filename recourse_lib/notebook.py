@@ -1,5 +1,6 @@
 """The one import that a notebook needs besides `recourse_lib` itself. It serves the notebooks, and may change."""
 
+from dataclasses import replace
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -35,15 +36,23 @@ from recourse_lib.models.classifiers import fit_classifier
 from recourse_lib.models.network import train_network
 from recourse_lib.pear.costs import GraphCosts
 from recourse_lib.pear.planner import Planner
+from recourse_lib.shipped.source import Source
 from recourse_lib.show import hare_tables, icr_claims, icr_tables
 from recourse_lib.show.comparison import comparison_panels, comparison_table
-from recourse_lib.show.hare import Plane, policy_panels
-from recourse_lib.show.icr import method_panels
+from recourse_lib.show.downloads import for_a_page, offer_downloads
+from recourse_lib.show.editing import ParameterWatch, needs, require, shorten_errors
+from recourse_lib.show.explorers.advice import explore_advice
+from recourse_lib.show.explorers.dialogue import explore_dialogue
+from recourse_lib.show.explorers.results import explore_cells, explore_runs
+from recourse_lib.show.hare import Plane, budget_curves, policy_panels
+from recourse_lib.show.icr import headline_bars, method_panels
 from recourse_lib.show.judging import announce, compare_numbers
+from recourse_lib.show.people import person_with, split_outcome
 from recourse_lib.show.picker import Picker
 from recourse_lib.show.scm import draw_graph, equations, is_linear
 from recourse_lib.show.sentences import listed, report_finding, say, span
-from recourse_lib.show.theme import COLOURS, apply_theme, label
+from recourse_lib.show.theme import COLOURS, apply_theme
+from recourse_lib.show.words import label, ours
 from recourse_lib.studies import hare, icr
 from recourse_lib.studies.hare import Arm
 from recourse_lib.studies.joint import joint_dialogues
@@ -52,7 +61,16 @@ from recourse_lib.studies.joint import joint_dialogues
 def begin(**parameters: Any) -> Run:
     """Check the notebook's parameters, load its plug-ins, and set the look of what follows."""
     names = shell.user_ns if (shell := get_ipython()) else {}
-    run = start_run(parameters, names.get("In", ()), names.get("PAPERMILL_OUTPUT_PATH"))
+
+    def start(given: dict[str, Any]) -> Run:
+        run = start_run(given, names.get("In", ()), names.get("PAPERMILL_OUTPUT_PATH"))
+        return replace(run, source=Source(lambda: shell and shell.execution_count))
+
     threadpool_limits(1)  # more threads change the last bits, which a search amplifies
     apply_theme()
-    return run
+    if shell:
+        shorten_errors(shell)
+        ParameterWatch(shell, parameters, start)
+        if for_a_page():
+            offer_downloads(shell)
+    return start(parameters)

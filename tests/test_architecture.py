@@ -23,8 +23,9 @@ MAY_IMPORT = {
     "icr": BASE | {"causal", "generators"},
     "advice": BASE | {"causal", "generators", "hare", "icr"},
     "studies": BASE | {"advice", "causal", "datasets", "generators", "hare", "icr", "lab", "pear"},
-    "show": BASE | {"advice", "causal", "lab"},
-    "report": {"core", "lab", "notebook"},  # the last only to have it loaded for the kernels
+    "show": BASE | {"advice", "causal", "generators", "hare", "icr", "lab"},
+    "shipped": {"core", "lab", "show"},
+    "report": {"core", "lab", "show", "shipped", "notebook"},  # the last only to have it loaded for the kernels
     "cli": {"core", "constraints", "advice", "lab", "report"},
 }
 

@@ -1,4 +1,4 @@
-# Seconds per notebook. It visits every path, and its verdicts mean little. The tests run it.
+# Seconds per notebook. It visits every path, and its verdicts mean little.
 version: 1
 icr: {repeats: 2, people: 20}
 icr_reduced: {repeats: 2, people: 10}   # the study's further experiments

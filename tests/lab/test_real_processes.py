@@ -125,6 +125,25 @@ def test_two_runs_at_once_share_the_work_and_agree(start, plain, tmp_path):
     assert first == second == plain[0] and by_first + by_second == plain[1]
 
 
+def test_a_killed_local_worker_is_replaced(start, plain, tmp_path):
+    run = start("out", workers=2)
+    until(lambda: len(entries(tmp_path / "store")) >= 8, run)
+    next(each for each in run.children(recursive=True) if "LokyProcess" in " ".join(each.cmdline())).kill()
+    assert len(entries(tmp_path / "store")) < plain[1]
+    assert finish(run, tmp_path / "out") == plain
+
+
+def test_a_lost_scheduler_is_named(start, spawn, tmp_path):
+    notice = tmp_path / "scheduler.json"
+    scheduler = spawn("-m", "dask", "scheduler", "--port", 0, "--scheduler-file", notice, *LOCAL)
+    until(lambda: notice.exists() and notice.read_text().rstrip().endswith("}"), scheduler)
+    run = start("out", scheduler=(address := json.loads(notice.read_text())["address"]))
+    until(lambda: list((tmp_path / "store").glob("*.claim")), run)
+    scheduler.kill()
+    assert run.wait(timeout=200) == 1
+    assert f"Lost the Dask scheduler at {address}" in (tmp_path / "out" / "README.md").read_text()
+
+
 def test_a_cluster_gives_the_same_tables_though_a_worker_is_killed(start, plain, spawn, tmp_path):
     notice = tmp_path / "scheduler.json"
     scheduler = spawn("-m", "dask", "scheduler", "--port", 0, "--scheduler-file", notice, *LOCAL)

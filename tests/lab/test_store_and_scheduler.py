@@ -57,8 +57,9 @@ def test_a_sweep_spares_a_file_that_a_live_process_is_writing(store):
     Store(store)["key"] = 1
     for writer in (os.getppid(), 2**22 + 1):
         (store / f"other.{writer}.partial").touch()
+    (store / "notes.partial").touch()
     Store(store).sweep()
-    assert {path.name for path in store.iterdir()} == {"key", f"other.{os.getppid()}.partial"}
+    assert {path.name for path in store.iterdir()} == {"key", "notes.partial", f"other.{os.getppid()}.partial"}
 
 
 def test_the_fingerprint_follows_code_and_data_but_not_prose(tmp_path):

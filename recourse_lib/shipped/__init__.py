@@ -1,0 +1,1 @@
+"""The published run's results, which the notebooks open with."""

@@ -1,0 +1,69 @@
+"""Recomputing a slice of what was loaded, so that the code and the shipped results cannot drift apart unseen."""
+
+import numpy as np
+import pandas as pd
+
+from recourse_lib.lab import Answer, Request, Results
+
+TOLERANCE = 0.001  # absolute, and relative for a value above 1
+DRIFT = "**The code no longer gives the shipped results.**"
+TIMINGS = ["ms"]
+EXEMPT = {
+    "timings": "they are timings",
+    "optimisers": "these optimisers amplify last bits, which differ between processors",
+    "reconstruction_errors": "an autoencoder's training amplifies last bits, which differ between processors",
+}
+# The slice is the first task with the most of these labels. They are quick, and between them cover each kind of SCM.
+PREFERRED: dict[str, dict[str, object]] = {
+    "claims": {"scm": "3var-noncausal"},
+    "reduced": {"scm": "7var-covid", "classifier": "logreg"},
+    "shifts": {"classifier": "logreg", "shift": "both"},
+    "refit_misses": {"classifier": "logreg", "step": "its resamples"},
+    "shift_misses": {"classifier": "svm"},
+    "search_sizes": {"search": "0.25"},
+    "estimates": {"rows": 500, "arm": "plain"},
+    "followers": {"scm": "3var-noncausal", "acted": True},
+    "trials": {"generator": "wachter", "variant": "multi_hare", "protocol": "corrected", "dataset": "compas"},
+    "generators": {"generator": "gs", "dataset": "compas"},
+    "policies": {"policy": "multi-hare", "dataset": "compas"},
+    "beside_pear": {"dataset": "compas"},
+    "joint_dialogues": {"scm": "3var-noncausal", "arm": "multi-hare"},
+}
+LATENT = ("cchvae", "clue", "cruds")
+
+
+def _table(results: Results, per_person: bool) -> pd.DataFrame:
+    table = results.per_person() if per_person else pd.DataFrame(results.rows)
+    return table.drop(columns=TIMINGS, errors="ignore").reset_index(drop=True)
+
+
+def differences(ours: pd.DataFrame, shipped: pd.DataFrame) -> int:
+    """How many values differ. All do if the tables have different shapes."""
+    if ours.shape != shipped.shape or set(ours) != set(shipped):
+        return max(ours.size, shipped.size)
+    numbers = list(shipped.select_dtypes(["number", "bool"]))
+    a, b = (table[numbers].to_numpy(float) for table in (ours, shipped))
+    words = (table[shipped.columns.drop(numbers)].map(str) for table in (ours, shipped))
+    close = np.isclose(a, b, rtol=0, atol=TOLERANCE * np.fmax(1, np.nan_to_num(np.abs(b), posinf=0)), equal_nan=True)
+    return int((~close).sum() + next(words).ne(next(words)).sum(axis=None))
+
+
+def prove(request: Request, loaded: Answer) -> str:
+    """What was recomputed, and how it compares, in words."""
+    points = [dict(zip(request.axes, key, strict=True)) for key in loaded.grid]
+    portable = [at for at, labels in enumerate(points) if labels.get("generator") not in LATENT]
+    if request.name in EXEMPT or not portable:
+        return f"None is recomputed, since {EXEMPT.get(request.name, EXEMPT['reconstruction_errors'])}."
+    wanted = PREFERRED.get(request.name, {}).items()
+    chosen = max(portable, key=lambda at: sum(points[at].get(axis) == label for axis, label in wanted))
+    (fresh,) = request.compute([list(loaded.grid.values())[chosen]])
+    ours, shipped = (_table(each, request.per_person) for each in (fresh, loaded.results[chosen]))
+    named = (f"{label}" if isinstance(label, str) else f"{axis} {label}" for axis, label in points[chosen].items())
+    which = f"One of the {len(points):,} tasks was recomputed ({', '.join(named)})"
+    if count := differences(ours, shipped):
+        return (
+            f"{DRIFT} {which}, and {count:,} of its {shipped.size:,} values differ by over {TOLERANCE}. The code or a "
+            'library has changed since. Set `profile = "standard"` to see what it gives now.'
+        )
+    exempt = " The latent generators vary by processor, and are not checked." * (len(portable) < len(points))
+    return f"{which}: all its {shipped.size:,} values agree to {TOLERANCE}.{exempt}"

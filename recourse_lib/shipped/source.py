@@ -1,0 +1,52 @@
+"""Where a notebook's experiments get their answers: the shipped results under `shipped`, and otherwise the workers."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from recourse_lib.lab import Answer, Handoff, Request, Run
+from recourse_lib.lab.settings import SHIPPED, SHIPPED_SIZE
+from recourse_lib.shipped import archive
+from recourse_lib.shipped.proof import prove
+from recourse_lib.show.downloads import for_a_page, offer_rows
+from recourse_lib.show.sentences import listed, say
+
+LACKING = (
+    "**The shipped results lack this setting, so it is computed at `smoke` size**, which is too small to rely on. "
+    'For more, set `profile = "standard"` or `"paper"` in the parameters cell.'
+)
+
+
+@dataclass
+class Source:
+    """A cell may call an experiment many times. It is told once where the results are from."""
+
+    cell: Callable[[], Hashable]  # which execution of a cell this is
+    _told: set[tuple[Hashable, str, bool]] = field(default_factory=set)
+
+    def __call__(self, run: Run, request: Request) -> Answer:
+        answer = self._shipped(run, request) if run.name == SHIPPED else request.computed(run)
+        if for_a_page() and (handoff := Handoff.current()):
+            points = (dict(zip(request.axes, key, strict=True)) for key in answer.grid)
+            rows = [labels | row for labels, each in zip(points, answer.results, strict=True) for row in each.rows]
+            offer_rows(request.name, pd.DataFrame(rows))
+            if run.name == SHIPPED_SIZE and not run.parameters.get("per_person"):
+                archive.hand_over(request, answer, handoff)
+        return answer
+
+    def _shipped(self, run: Run, request: Request) -> Answer:
+        grid = request.grid_of(run.intended)
+        found = [each for task in grid.values() if (each := archive.find(request, task))]
+        whole = 0 < len(found) == len(grid)
+        is_news = (news := (self.cell(), request.name, whole)) not in self._told
+        self._told.add(news)
+        if not whole:
+            say(LACKING * is_news)
+            return request.computed(run)
+        answer = Answer(SHIPPED_SIZE, grid, [results for results, _ in found])
+        if is_news:
+            commits = listed(sorted({commit[:7] for _, commit in found}))
+            origin = f"**These are shipped results**, from the `{SHIPPED_SIZE}` run at commit {commits}."
+            say(f"{origin} {prove(request, answer)}")
+        return answer
