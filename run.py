@@ -2,6 +2,7 @@
 
 python run.py           reproduce both papers
 python run.py test      lint, types, unit tests, and nbval on every notebook
+python run.py explore   open the published pages in a browser; it installs nothing
 python run.py ARGS…     the same as `recourse ARGS…`
 """
 
@@ -12,6 +13,7 @@ import os
 import subprocess
 import sys
 import venv
+import webbrowser
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -64,6 +66,10 @@ def prepared_python(project: str) -> str:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         raise SystemExit(f"This project needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments == ["explore"]:
+        print(address := (ROOT / "reports" / "00_start_here.html").as_uri() + "#try-it")
+        webbrowser.open(address)
+        return 0
     python = prepared_python(needed(arguments))
     if arguments[:1] == ["test"]:
         checks = [*CHECKS[:-1], CHECKS[-1] + arguments[1:]]

@@ -14,6 +14,7 @@ from recourse_lib.core.places import CALLER_VARIABLE, STORE_VARIABLE, store_fold
 from recourse_lib.lab import HANDOFF_VARIABLE, Handoff
 from recourse_lib.report.kernels import end_processes, kernel_manager
 from recourse_lib.report.notebooks import Notebook
+from recourse_lib.show.downloads import PAGE_VARIABLE
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,11 @@ def execute(
     output, failure, started = handoff.folder / "executed.ipynb", None, time.perf_counter()
     folders = {HANDOFF_VARIABLE: handoff.folder, STORE_VARIABLE: store_folder(), CALLER_VARIABLE: Path.cwd()}
     environment = os.environ | {**variables, **{name: str(folder) for name, folder in folders.items()}}
+    environment[PAGE_VARIABLE] = "1"
     try:
         papermill.execute_notebook(
-            notebook.path,
-            output,
+            _literally(notebook.path),
+            _literally(output),
             {name: _plain(value) for name, value in parameters.items() if name in notebook.parameters},
             kernel_name="python3",
             progress_bar=False,
@@ -53,6 +55,10 @@ def execute(
     executed = nbformat.read(output, as_version=4) if output.exists() else nbformat.v4.new_notebook()
     error_text = _error(executed, failure) if failure else None
     return Outcome(notebook, executed, handoff, time.perf_counter() - started, error_text)
+
+
+def _literally(path: Path) -> str:
+    return str(path).replace("{", "{{").replace("}", "}}")  # papermill would fill in parameters
 
 
 def _plain(value: Any) -> Any:

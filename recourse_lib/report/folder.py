@@ -1,11 +1,11 @@
-"""Putting a finished run into a folder, in place of the run that was there and of nothing else."""
+"""Changing the files that runs have written to a folder, all at once, and no other file."""
 
 import hashlib
 import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,23 +24,28 @@ def check_destination(folder: Path, names: Iterable[str]) -> None:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise InputError(f"Cannot write to the folder {folder}: {error.strerror}.") from None
-    earlier = _files_of_earlier_run(folder)
+    earlier = set(_files_of_earlier_run(folder))
     for name in names:
         if (folder / name).exists() and name not in earlier:
             raise InputError(f"{folder / name} is not from an earlier run and would be lost; choose another folder.")
 
 
-def replace_run(folder: Path, files: Mapping[str, str]) -> None:
-    """Write all the files first, then swap them in by renaming. Any failure puts the earlier run back."""
+def update_run(folder: Path, change: Callable[[dict[str, str]], Mapping[str, str]]) -> None:
+    """`change` gets the texts of the files that runs have written there, and gives those that should be.
+
+    All are written first, and then swapped in by renaming. Any failure puts the earlier ones back.
+    """
     name = hashlib.sha256(os.fsencode(folder.resolve())).hexdigest()[:32]
     with FileLock(Path(tempfile.gettempdir(), f"recourse-{name}.lock")):  # two runs may end at once
-        _swap(folder, files)
+        paths = {name: folder / name for name in _files_of_earlier_run(folder)}
+        earlier = {name: path.read_bytes().decode(errors="replace") for name, path in paths.items() if path.is_file()}
+        _swap(folder, earlier, change(earlier))
 
 
 def remove_run(folder: Path) -> None:
     """Its files, and the folders that they leave empty."""
     if _files_of_earlier_run(folder):
-        replace_run(folder, {})
+        update_run(folder, lambda _: {})
         for path in sorted([folder, *folder.rglob("*")], reverse=True):
             with suppress(OSError):
                 path.rmdir()
@@ -50,9 +55,10 @@ def holds_a_complete_run(folder: Path) -> bool:
     return bool(_files_of_earlier_run(folder)) and "unfinished" not in json.loads((folder / MANIFEST).read_bytes())
 
 
-def _swap(folder: Path, files: Mapping[str, str]) -> None:
-    check_destination(folder, files)
-    earlier = [name for name in _files_of_earlier_run(folder) if (folder / name).is_file()]
+def _swap(folder: Path, there: Mapping[str, str], wanted: Mapping[str, str]) -> None:
+    check_destination(folder, wanted)
+    earlier = [name for name, text in there.items() if wanted.get(name) != text]
+    files = {name: text for name, text in wanted.items() if there.get(name) != text}
     staging = Path(tempfile.mkdtemp(prefix=".staging-", dir=folder))
     moves = [(folder / name, staging / "old" / name) for name in earlier]
     moves += [(staging / "new" / name, folder / name) for name in files]
@@ -77,5 +83,6 @@ def _swap(folder: Path, files: Mapping[str, str]) -> None:
 def _files_of_earlier_run(folder: Path) -> list[str]:
     with suppress(OSError, ValueError, KeyError, TypeError):
         names = json.loads((folder / MANIFEST).read_bytes())["files"]
-        return [name for name in names if (folder / name).resolve().is_relative_to(folder.resolve())]
+        inside = folder.resolve()
+        return [name for name in names if (inside / name).resolve().is_relative_to(inside)]
     return []

@@ -3,7 +3,7 @@
 import json
 import platform
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import distribution
@@ -14,36 +14,35 @@ from recourse_lib.lab.fingerprint import LIBRARIES, versions
 from recourse_lib.report.execute import Outcome
 
 FORMAT_VERSION = 2
+CODE = ["recourse_lib", "notebooks", "params", ":!recourse_lib/shipped/results"]
 
 
-def describe_source() -> dict[str, Any]:
-    commit, modified = _commit()
-    packages = ("recourse-lib", *LIBRARIES, "papermill", "seaborn")
-    libraries = {"python": platform.python_version()} | versions(packages)
-    return {"version": FORMAT_VERSION, "commit": commit, "uncommitted_changes": modified, "versions": libraries}
-
-
-def describe_run(
-    outcomes: Sequence[Outcome], parameters: Mapping[str, Any], workers: int, seconds: float
-) -> dict[str, Any]:
+def describe_run(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """What tells one run from another. Each page keeps that of the run that made it."""
+    (commit, modified), now = _commit(), datetime.now(UTC)
     return {
         "profile": parameters["profile"],
         "parameters": {name: value for name, value in parameters.items() if name != "profile"},
-        "date": datetime.now(UTC).date().isoformat(),
-        "workers": workers,
-        "total_seconds": round(seconds, 1),  # less than the sum of the next, since notebooks run side by side
-        "seconds": {outcome.notebook.name: round(outcome.seconds, 1) for outcome in outcomes},
-        "notebooks": [_describe_notebook(outcome) for outcome in outcomes],
+        "commit": commit,
+        "uncommitted_changes": modified,
+        "date": now.date().isoformat(),
+        "started": now.isoformat(timespec="milliseconds"),
     }
 
 
-def _describe_notebook(outcome: Outcome) -> dict[str, Any]:
+def describe_versions() -> dict[str, Any]:
+    libraries = versions(("recourse-lib", *LIBRARIES, "papermill", "seaborn"))
+    return {"version": FORMAT_VERSION, "versions": {"python": platform.python_version()} | libraries}
+
+
+def describe_notebook(outcome: Outcome) -> dict[str, Any]:
     progress = outcome.handoff.progress()
     return {
         "name": outcome.notebook.name,
         "title": outcome.notebook.title,
         "status": "failed" if outcome.error else "ran",
         "error": outcome.error,
+        "seconds": round(outcome.seconds, 1),
         "cells_computed": progress["computed"],
         "cells_reused": progress["reused"],
         **{log: [] if outcome.error else outcome.handoff.read(log) for log in ("verdicts", "numbers", "findings")},
@@ -58,7 +57,7 @@ def _commit() -> tuple[str | None, bool]:
     with suppress(OSError, subprocess.CalledProcessError):
         commit, changes = (
             subprocess.run(["git", *words], cwd=SOURCE, capture_output=True, text=True, check=True).stdout.strip()
-            for words in (["rev-parse", "HEAD"], ["status", "--porcelain", "recourse_lib", "notebooks", "params"])
+            for words in (["rev-parse", "HEAD"], ["status", "--porcelain", *CODE])
         )
         return commit, bool(changes)
     return None, False

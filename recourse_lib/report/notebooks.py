@@ -12,7 +12,17 @@ from recourse_lib.lab import assigned_names
 
 # Beginnings of names. Notebooks that share one are in numerical order, and any others come last.
 READING_ORDER = (
-    *("00_", "icr/claim", "icr/original", "icr/prop", "icr/table_1_", "icr/figure_2", "icr/table_3", "icr/table_7"),
+    *(
+        "00_",
+        "01_",
+        "icr/claim",
+        "icr/original",
+        "icr/prop",
+        "icr/table_1_",
+        "icr/figure_2",
+        "icr/table_3",
+        "icr/table_7",
+    ),
     *("icr/table_8", "icr/table_4", "icr/table", "icr/figure", "icr/misses", "icr/beyond/search", "icr/beyond/opt"),
     *("icr/beyond/trade", "icr/beyond/shift", "icr/beyond", "hare/one", "hare/table", "hare/misses", "hare/six"),
     *("hare/any", "hare/main", "hare/ablations", "hare/pear", "hare/better", "hare/preferred", "hare/"),

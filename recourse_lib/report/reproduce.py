@@ -5,16 +5,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
+from posixpath import dirname, join
 from typing import Any
 
-import pandas as pd
 from tqdm import tqdm
 
-from recourse_lib.core import InputError
-from recourse_lib.core.places import NOTEBOOKS, reports_folder, store_folder
+from recourse_lib.core.places import INSTALLED, NOTEBOOKS, reports_folder, store_folder
 from recourse_lib.lab import check_parameters, hare_settings, icr_settings, load_profile
-from recourse_lib.lab.settings import all_claims
+from recourse_lib.lab.settings import SHIPPED_SIZE, all_claims
 from recourse_lib.lab.workers import check_cluster, default_workers
 from recourse_lib.report.execute import Outcome
 from recourse_lib.report.folder import (
@@ -23,11 +23,12 @@ from recourse_lib.report.folder import (
     check_destination,
     holds_a_complete_run,
     remove_run,
-    replace_run,
+    update_run,
 )
 from recourse_lib.report.lanes import run_notebooks
-from recourse_lib.report.manifest import describe_run, describe_source
+from recourse_lib.report.manifest import describe_notebook, describe_run, describe_versions
 from recourse_lib.report.notebooks import all_notebooks, select
+from recourse_lib.shipped.archive import ship
 
 UNFINISHED = "unfinished"
 
@@ -49,8 +50,6 @@ def reproduce(
     parameters = check_parameters(parameters, declared)
     # A mistake in params/ should stop the run now, not fail every notebook in turn.
     load_profile(parameters["profile"]), icr_settings(), hare_settings(), all_claims()
-    if publish and notebooks != available:
-        raise InputError("--publish replaces all of reports/, so it needs every notebook; name none.")
     folders = [(out or reports_folder() / "runs" / parameters["profile"]).absolute()]
     folders += [reports_folder()] if publish else []
     check_destination(store_folder(), [])
@@ -61,48 +60,56 @@ def reproduce(
 
     # An earlier run stays whole until this one is complete.
     preview = folders[0] / UNFINISHED if holds_a_complete_run(folders[0]) else folders[0]
-    started, source = time.perf_counter(), describe_source() | {"cluster": scheduler is not None}
+    started, run, rendered = time.perf_counter(), json.loads(json.dumps(describe_run(parameters))), dict[str, Any]()
 
-    def files_of(outcomes: Sequence[Outcome], left: str = "") -> dict[str, str]:
-        done = [outcome.notebook for outcome in outcomes]
-        waiting = {"unfinished": [each.name for each in notebooks if each not in done], "left": left} if left else {}
-        run = source | describe_run(outcomes, parameters, workers, time.perf_counter() - started) | waiting
-        return _run_files(outcomes, run)
+    def write(folder: Path, outcomes: Sequence[Outcome], left: str = "") -> None:
+        from recourse_lib.report.site import site_files
+
+        for outcome in outcomes:
+            if outcome.notebook.name not in rendered:
+                rendered[outcome.notebook.name] = _render(outcome, run)
+        pages, order = [rendered[each.notebook.name] for each in outcomes], [each.name for each in available]
+        waiting = {"unfinished": [each.name for each in notebooks if each.name not in rendered], "left": left}
+        # Notebooks run side by side, so the total is less than the sum of their seconds.
+        machine: dict[str, Any] = {"cluster": scheduler is not None, "workers": workers}
+        machine["total_seconds"] = round(time.perf_counter() - started, 1)
+        whole = describe_versions() | run | machine | (waiting if left else {})
+        update_run(folder, lambda earlier: site_files(earlier, pages, whole, order))
 
     def so_far(outcomes: list[Outcome], left: str) -> None:
-        files = files_of(outcomes, left)
         if len(notebooks) > 1:
-            replace_run(preview, files)
+            write(preview, outcomes, left)
         if not outcomes:
             where = f" The scorecard so far: {preview / 'index.html'}" * (len(notebooks) > 1)
             tqdm.write(f"Started; {left} if nothing is stored yet.{where}", file=sys.stderr)
+            import_module("recourse_lib.report.site")  # only now, so that it loads while the first kernel starts
 
     with tempfile.TemporaryDirectory(prefix="recourse-") as scratch:
         outcomes = run_notebooks(notebooks, parameters, workers, scheduler, Path(scratch), so_far)
-        files = files_of(outcomes)
-    if any(outcome.error for outcome in outcomes):
-        del folders[1:]
-    for folder in folders:
-        replace_run(folder, files)
+        if any(outcome.error for outcome in outcomes):
+            del folders[1:]
+        for folder in folders:
+            write(folder, outcomes)
+        if folders[1:] and parameters == {"profile": SHIPPED_SIZE} and root == NOTEBOOKS and _is_committed(run):
+            ship([outcome.handoff for outcome in outcomes], run["commit"], afresh=notebooks == available)
     remove_run(folders[0] / UNFINISHED)
     return outcomes, folders[-1] / "index.html"
 
 
-def _run_files(outcomes: Sequence[Outcome], run: dict[str, Any]) -> dict[str, str]:
-    """The text of every file of the run, by its path in the run's folder."""
-    # Here, so that these load while the first kernel starts.
-    from recourse_lib.report.pages import render_page
-    from recourse_lib.report.scorecard import render_scorecards
+def _is_committed(run: Mapping[str, Any]) -> bool:
+    """A shipped result names the commit that computed it."""
+    if run["uncommitted_changes"]:
+        print("The shipped results are left as they were, since the code has uncommitted changes.", file=sys.stderr)
+    return bool(run["commit"]) and not run["uncommitted_changes"] and not INSTALLED
 
-    parts: dict[str, list[pd.DataFrame]] = {}
-    for outcome in outcomes:
-        for name, table in ({} if outcome.error else outcome.handoff.tables()).items():
-            parts.setdefault(f"tables/{name}.csv", []).append(table)
-    files = {name: pd.concat(tables).drop_duplicates().to_csv(index=False) for name, tables in parts.items()}
-    files |= render_scorecards(run, [*parts])
-    entries: list[Any] = [None, *run["notebooks"], None]
-    names = [outcome.notebook.name for outcome in outcomes]
-    for outcome, previous, entry, following in zip(outcomes, entries, entries[1:], entries[2:], strict=False):
-        neighbours = {"entry": entry, "previous": previous, "following": following}
-        files[f"{entry['name']}.html"] = render_page(outcome.executed, entry["name"], names, run=run, **neighbours)
-    return files | {MANIFEST: json.dumps(run | {"files": [*files, MANIFEST]}, indent=2, ensure_ascii=False) + "\n"}
+
+def _render(outcome: Outcome, run: dict[str, Any]) -> Any:
+    from recourse_lib.report.pages import Page
+    from recourse_lib.report.site import Rendered
+
+    own = {} if outcome.error else outcome.handoff.tables()
+    tables = {name: table.to_csv(index=False, lineterminator="\n") for name, table in own.items()}
+    page = Page(name := outcome.notebook.name, outcome.executed, tables, failed=bool(outcome.error))
+    headline = join(dirname(name), page.headline["src"]) if page.headline else None
+    entry = describe_notebook(outcome) | {"run": run, "tables": list(tables), "headline": headline}
+    return Rendered(entry, page.render(entry))

@@ -40,7 +40,6 @@ def restore_signals():
         ("reproduce -p policies multihare", "Unknown policy 'multihare'. Did you mean 'multi-hare'?"),
         ("reproduce --workers 0", "--workers must be a whole number of at least 1"),
         ("reproduce --out", "'--out' requires an argument"),
-        ("reproduce icr --publish", "needs every notebook"),
         ("advise t.csv --target y --favorable 1", "Unknown option '--favorable'. Did you mean '--favourable'?"),
         ("advise t.csv --target y", "Missing option '--favourable'"),
         ("advise t.csv --target y --favourable 1 --limit 0", "--limit must be a whole number"),

@@ -4,14 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-import nbformat
+import pandas as pd
 import pytest
 
 from recourse_lib.report import reproduce as module
-from recourse_lib.report.folder import replace_run
+from recourse_lib.report.folder import update_run
 from recourse_lib.report.notebooks import all_notebooks, select
 from recourse_lib.report.pace import seconds_left
-from recourse_lib.report.pages import render_page
 
 SUCCEEDS = """
 import pandas as pd
@@ -29,15 +28,18 @@ def test_failures_stop_no_other_notebook_show_on_the_scorecard_and_publish_nothi
 ):
     root, out, reports = tmp_path / "notebooks", tmp_path / "out", tmp_path / "reports"
     monkeypatch.setattr(module, "reports_folder", lambda: reports)
-    write_notebook(root / "a_raises.ipynb", "1 / 0")
+    write_notebook(root / "a_raises.ipynb", "print('so', 'far')", "1 / 0", "# So it is proven.")
     (root / "b_truncated.ipynb").write_text('{"cells": [')
-    write_notebook(root / "c_dies.ipynb", "import os; os._exit(1)")
+    write_notebook(root / "c_dies.ipynb", "print('so', 'far')", "import os; os._exit(1)", "# So it is proven.")
     write_notebook(root / "part" / "d_works.ipynb", SUCCEEDS)
     outcomes, scorecard = module.reproduce([], {"profile": "standard"}, out, 1, publish=True, root=root)
 
     assert [bool(outcome.error) for outcome in outcomes] == [True, True, True, False]
     page = scorecard.read_text()
     assert page.count('class="badge failed"') == 3 and "ZeroDivisionError: division by zero" in page
+    for name, cause in {"a_raises": "ZeroDivisionError", "c_dies": "Kernel died"}.items():
+        failed = (out / f"{name}.html").read_text()
+        assert "so far" in failed and cause in failed and "proven" not in failed
     assert "It &lt;works&gt;" in page and "News of <code>x</code>." in page and "provisional" in page
     assert "of 1, 0 hold, 1 holds in part, 0 fail" in page and "✗ gain: second (-1.000 ± 0.500)" in page
     header, first, _ = (out / "tables" / "verdicts.csv").read_text().splitlines()
@@ -48,18 +50,53 @@ def test_failures_stop_no_other_notebook_show_on_the_scorecard_and_publish_nothi
     assert manifest["profile"] == "standard" and len(manifest["seconds"]) == 4
     assert sorted(manifest["files"]) == sorted(str(p.relative_to(out)) for p in out.rglob("*") if p.is_file())
     for path in out.rglob("*.html"):
-        assert all((path.parent / link).exists() for link in re.findall(r'<a href="([^"]+)"', path.read_text()))
+        assert all((path.parent / link).exists() for link in re.findall(r'<a href="([^"#]+)', path.read_text()))
     assert list(reports.iterdir()) == []
 
 
-def test_a_page_has_mathml_working_links_and_no_requests():
-    text = "$a_1 < b_2$ and $$\\frac{1}{2}$$ [there](../hare/b.ipynb) [not run](c.ipynb)"
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
-    entry, run = {"name": "icr/a", "title": "A", "error": None}, {"profile": "smoke", "date": "today"}
-    page = render_page(notebook, "icr/a", ["icr/a", "hare/b"], run=run, entry=entry, previous=None, following=None)
-    assert "<mfrac>" in page and "<msub>" in page and "$" not in page
-    assert '<a href="../hare/b.html">there</a> not run' in page
-    assert not re.search(r'<script|(src|href)="(https?:)?//|@import|url\(', page)
+RICH = """
+import matplotlib.pyplot as plt, pandas as pd
+from recourse_lib import notebook as nb
+run = nb.begin(profile=profile)
+row = dict(scm="s", method="m", confidence=1, solver="ga", protocol="p", at=profile)
+run.publish("icr_figures", pd.DataFrame([row]))
+run.publish("both", pd.DataFrame({"by": ["NAME"], "at": [profile]}))
+"""
+SHOWS = """
+nb.say("a_$ and b_$, $a_1 < b_2$ and $$\\\\frac{1}{2}$$ [there](../hare/b.ipynb)")
+plt.figure().gca().set_xlabel("hours")
+pd.DataFrame({"=name_": ["=1+1", "50%"]})
+"""
+
+
+def test_a_page_has_its_files_and_a_rerun_of_one_notebook_keeps_the_others(tmp_path, write_notebook, monkeypatch):
+    root, out, reports = tmp_path / "proj{v2}", tmp_path / "out", tmp_path / "reports"
+    monkeypatch.setattr(module, "reports_folder", lambda: reports)
+    write_notebook(root / "icr" / "claim_4_cost.ipynb", RICH.replace("NAME", "first"), SHOWS)
+    write_notebook(root / "hare" / "b.ipynb", RICH.replace("NAME", "second"))
+
+    def publish(name, profile):
+        assert not module.reproduce([name], {"profile": profile}, out, 1, publish=True, root=root)[0][0].error
+        return (reports / "icr" / "claim_4_cost.html").read_text()
+
+    page, files = publish("claim_4_cost", "standard"), reports / "icr" / "claim_4_cost_files"
+    assert "<mfrac>" in page and "<msub>" in page and '<a data-absent="../hare/b.html">there</a>' in page
+    assert not re.search(r'(src|href)="(https?:)?//|@import|url\(', page) and "these labels: hours" in page
+    assert "<svg" in (files / "figure-1.svg").read_text() and r"50\%" in (files / "table-1.tex").read_text()
+    assert (files / "table-1.csv").read_text() == "index,'=name_\n0,'=1+1\n1,50%\n"
+    assert "of 1, 0 hold, 0 hold in part, 0 fail, 0 cannot be told and 1 was not run" in (out / "README.md").read_text()
+
+    page = publish("b", "standard")
+    assert '<a href="../hare/b.html">there</a>' in page and publish("b", "smoke") == page
+    for folder in (out, reports):
+        assert (folder / "tables" / "both.csv").read_text() == "by,at\nfirst,standard\nsecond,smoke\n"
+        assert pd.read_csv(folder / "tables" / "icr_figures.csv")["at"].tolist() == ["smoke"]
+        assert "1 page: Profile standard" in (card := (folder / "index.html").read_text())
+        assert "1 page: Profile smoke" in card and "Profile standard" in page and (files / "table-1.csv").exists()
+
+
+def replace_run(folder, files):
+    update_run(folder, lambda _: files)
 
 
 def run_files(**files):

@@ -1,0 +1,110 @@
+"""A run's folder as one site. New pages join those that are there, and all that they share is made again."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from io import StringIO
+from posixpath import dirname, join, normpath
+from typing import Any
+
+import pandas as pd
+from markupsafe import Markup
+
+from recourse_lib.report.folder import MANIFEST
+from recourse_lib.report.markup import TEMPLATES
+from recourse_lib.report.pages import files_folder
+from recourse_lib.report.scorecard import render_scorecards
+
+PARTS = {"": "Begin", "icr": "ICR", "icr/beyond": "Beyond ICR", "hare": "HARE", "own_data": "Your own data"}
+# Several notebooks publish the same rows of this table. If they were run differently, the latest row stands.
+KEYS = {"icr_figures": ["scm", "method", "confidence", "solver", "protocol"]}
+
+
+@dataclass(frozen=True)
+class Rendered:
+    """A notebook's entry in the manifest, and the files of its page."""
+
+    entry: dict[str, Any]
+    files: Mapping[str, str]
+
+
+def _kept(earlier: Mapping[str, str]) -> dict[str, Rendered]:
+    """The pages that are there and whole. A manifest of version 1 does not say what belongs to a page."""
+    pages = {}
+    with suppress(KeyError, ValueError):
+        manifest = json.loads(earlier[MANIFEST])
+        for entry in (each for each in manifest["notebooks"] if "run" in each):
+            page, folder = f"{entry['name']}.html", files_folder(entry["name"])
+            own = [name for name in manifest["files"] if name == page or name.startswith(folder)]
+            if all(name in earlier for name in own):
+                pages[entry["name"]] = Rendered(entry, {name: earlier[name] for name in own})
+    return pages
+
+
+def _tables(pages: Sequence[Rendered]) -> dict[str, str]:
+    """As text, so that every figure is passed on exactly as its notebook wrote it."""
+    parts: dict[str, list[pd.DataFrame]] = {}
+    for page in pages:
+        for name in page.entry["tables"]:
+            text = StringIO(page.files[f"{files_folder(page.entry['name'])}{name}.csv"])
+            own = pd.read_csv(text, dtype=str, na_filter=False)
+            parts.setdefault(name, []).append(own.assign(_run=page.entry["run"]["started"]))
+    tables = {}
+    for name, own in parts.items():
+        latest = (rows := pd.concat(own, ignore_index=True)).sort_values("_run", ascending=False, kind="stable")
+        keys = KEYS[name] if set(KEYS.get(name, [None])) <= set(rows) else None
+        table = latest.drop(columns="_run").drop_duplicates(keys).sort_index()
+        tables[f"tables/{name}.csv"] = table.to_csv(index=False, lineterminator="\n")
+    return tables
+
+
+def _linked(html: str, name: str, entries: Sequence[dict[str, Any]]) -> str:
+    """With the side bar and the neighbours. A link to a page that is not there is plain text until it is."""
+    names, parts = [entry["name"] for entry in entries], dict[str, list[Any]]()
+
+    def relink(link: re.Match[str]) -> str:
+        is_there = normpath(join(dirname(name), link[1])) in [*names, "index"]
+        return f'<a {"href" if is_there else "data-absent"}="{link[1]}.html'
+
+    for entry in entries:
+        parts.setdefault(PARTS.get(dirname(entry["name"]), dirname(entry["name"])), []).append(entry)
+    around = [None, *entries, None][names.index(name) :][:3:2] if name in names else [None, None]
+    macros: Any = TEMPLATES.get_template("navigation.html").make_module({"root": "../" * name.count("/")})
+    html = re.sub(r'<a (?:href|data-absent)="([^":#]+)\.html', relink, html)
+    for mark, part in {"side": macros.side(parts, name), "neighbours": macros.neighbours(*around)}.items():
+        before, start, rest = html.partition(f"<!--{mark}-->")
+        html = before + start + str(part) + rest[rest.index(f"<!--/{mark}-->") :] if start else html
+    return html
+
+
+def _search_index(pages: Sequence[Rendered]) -> str:
+    """The words of each section, without its code and numbers. It is a script, since file:// lets no page fetch."""
+    sections = []
+    for page in pages:
+        html = page.files[address := f"{page.entry['name']}.html"].partition("<main>")[2].partition("</main>")[0]
+        unread = r'<(pre|svg|style|script|math|nav)\b.*?</\1>|<table border.*?</table>|<p class="links">.*?</p>'
+        first, *rest = re.split(r'<h2 id="(.*?)">(.*?)</h2>', re.sub(unread, " ", html, flags=re.DOTALL))
+        for anchor, *texts in [("", "", first), *zip(rest[::3], rest[1::3], rest[2::3], strict=True)]:
+            words = (Markup(re.sub("</(t[dh]|p|li|h1)>", " ", text)).striptags() for text in texts)
+            sections.append([f"{address}#{anchor}".rstrip("#"), page.entry["title"], *words])
+    return f"window.SECTIONS = {json.dumps(sections, ensure_ascii=False, indent=0)};\n"
+
+
+def site_files(
+    earlier: Mapping[str, str], new: Sequence[Rendered], run: dict[str, Any], order: Sequence[str]
+) -> dict[str, str]:
+    """Every file of the folder. `order` names all the notebooks that there are."""
+    known = {name: page for name, page in _kept(earlier).items() if name not in run.get("unfinished", [])}
+    known |= {page.entry["name"]: page for page in new}
+    pages = [known[name] for name in order if name in known]
+    entries = [page.entry for page in pages]
+    run = run | {"seconds": {entry["name"]: entry["seconds"] for entry in entries}, "notebooks": entries}
+    files = _tables(pages)
+    files |= render_scorecards(run, [*files], order)
+    files |= {name: TEMPLATES.get_template(name).render() for name in ("site.css", "site.js")}
+    files |= {"search.js": _search_index(pages)} | {name: text for page in pages for name, text in page.files.items()}
+    for name in ["index", *(entry["name"] for entry in entries)]:
+        files[f"{name}.html"] = _linked(files[f"{name}.html"], name, entries)
+    return files | {MANIFEST: json.dumps(run | {"files": [*files, MANIFEST]}, indent=2, ensure_ascii=False) + "\n"}
