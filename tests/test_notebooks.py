@@ -8,6 +8,7 @@ import pytest
 
 from recourse_lib.core.places import NOTEBOOKS
 from recourse_lib.lab.parameters import CHECKS
+from recourse_lib.lab.settings import all_claims
 from recourse_lib.report.notebooks import all_notebooks
 
 
@@ -51,3 +52,12 @@ def test_nbval_notices_one_changed_digit(tmp_path):
     command = [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env", "changed.ipynb"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 1 and re.search(r"\b1 failed", result.stdout)
+
+
+def test_each_notebook_with_a_claim_or_a_papers_table_has_an_explorer_and_its_picture():
+    judging = {claim.notebook for claim in all_claims().values()}
+    for notebook in [
+        each for each in all_notebooks() if each.name in judging or re.search("/(main_)?table", each.name)
+    ]:
+        text = notebook.path.read_text(encoding="utf-8")
+        assert "image/svg+xml" in text and "widget-view" not in text, notebook.name
