@@ -15,7 +15,7 @@ claims:
   - name: ICR 1, commits
     paper: icr
     notebook: icr/claim_1_improvement
-    says: On 5var-skill, CE and CR nearly always change only the commits.
+    says: On 5var-skill, CE and CR nearly always change only an applicant's count of GitHub commits.
     quote: CE and CR game on the 5var-skill dataset, by only applying recourse to the number of GitHub commits.
     place: ICR study, section 6.1
     test: For each of the three methods, over {share:.0%} of the advice sets commits and nothing else.

@@ -7,12 +7,17 @@ from recourse_lib.core.places import PARAMS
 
 USUAL = PARAMS / "seconds.csv"  # by notebook and profile; `benchmarks.memory --record` writes it
 UNKNOWN_SECONDS = 10.0
+SHARES = {"standard": 0.1, "full": 2.0}  # a guess, from the paper profile's time, where a profile's own is not recorded
 TRUST_SECONDS = 30.0  # of evidence that this machine is like the one that was measured
 
 
 def usual_seconds(names: Sequence[str], profile: str) -> dict[str, float]:
     rows = {row["notebook"]: row for row in csv.DictReader(USUAL.read_text().splitlines())}
-    return {name: float(rows.get(name, {}).get(profile) or UNKNOWN_SECONDS) for name in names}
+    own = {name: rows.get(name, {}) for name in names}
+    guesses = {
+        name: UNKNOWN_SECONDS + SHARES.get(profile, 0) * float(row.get("paper") or 0) for name, row in own.items()
+    }
+    return {name: float(row.get(profile) or guesses[name]) for name, row in own.items()}
 
 
 def seconds_left(

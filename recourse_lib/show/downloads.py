@@ -42,7 +42,7 @@ def offer_downloads(shell: Any) -> None:
 def offer_rows(experiment: str, rows: pd.DataFrame) -> None:
     """All that an experiment gave. The figures after it link to this."""
     if len(rows):
-        display({ROWS: {"experiment": experiment, "csv": as_csv(rows.round(4)).decode()}}, raw=True)
+        display({ROWS: {"experiment": experiment, "csv": as_csv(rows.round(3)).decode()}}, raw=True)
 
 
 def keep_pictures(notebook: dict[str, Any]) -> None:

@@ -62,6 +62,7 @@ def headline_bars(sources: pd.DataFrame) -> None:
     methods = [name for name in COLOURS if name in set(shown["method"])]
     sns.barplot(shown, x="method", y="gamma_obs", hue="source", order=methods, palette=palette, errorbar=None, ax=axes)
     axes.set(xlabel="", ylabel="share who really improve", ylim=(0, 1))
-    names = [f"{name}\naims at\n{'improving' if name.endswith('icr') else 'acceptance'}" for name in methods]
-    axes.set_xticks(range(len(methods)), names)
+    for words, ending in {"aim at acceptance": ("ce", "-cr"), "aim at improving": ("icr",)}.items():
+        if places := [at for at, name in enumerate(methods) if name.endswith(ending)]:
+            axes.text(sum(places) / len(places), -0.2, words, ha="center", va="top", fontweight="bold")
     axes.legend(frameon=False)

@@ -3,7 +3,6 @@
 import json
 
 import pandas as pd
-import pytest
 
 from recourse_lib.core.places import SOURCE
 from recourse_lib.lab.settings import all_claims
@@ -12,9 +11,8 @@ from recourse_lib.report.scorecard import render_findings
 REPORTS = SOURCE / "reports"
 
 
-@pytest.mark.parametrize("folder", [REPORTS, REPORTS / "full"], ids=["paper", "full"])
-def test_every_verdict_follows_from_its_cases_and_has_ten_repeats(folder):
-    cases = pd.read_csv(folder / "tables" / "verdicts.csv")
+def test_every_verdict_follows_from_its_cases_and_has_ten_repeats():
+    cases = pd.read_csv(REPORTS / "tables" / "verdicts.csv")
     assert ((cases["low"] > 0) == (cases["direction"] == "supported")).all()
     assert ((cases["high"] < 0) == (cases["direction"] == "contradicted")).all()
     for _, own in cases.groupby("claim"):

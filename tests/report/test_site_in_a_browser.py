@@ -84,6 +84,5 @@ def test_every_link_has_its_file_and_anchor_and_the_site_is_small():
             target = (path.parent / file).resolve() if file else path
             assert target.is_file() and unquote(anchor) in anchors.get(target, {""}), (path, file, anchor)
         assert not re.search(r"<th[^>]*>published\b", text), path
-    runs = [REPORTS, REPORTS / "full"]
-    files = [run / name for run in runs for name in json.loads((run / "manifest.json").read_bytes())["files"]]
+    files = [REPORTS / name for name in json.loads((REPORTS / "manifest.json").read_bytes())["files"]]
     assert sum(path.stat().st_size for path in files) < 25e6

@@ -58,7 +58,8 @@ class _Plane:
         self.spans = np.stack([values[0, 0], values[-1, -1]], axis=1)
         self.ground.add("rect", x=LEFT, y=8, width=WIDTH - 8 - LEFT, height=BOTTOM - 8, fill="#e1f2e8")
         self.pixels = _frame(self.ground, self.spans, [schema.names[at] for at in self.columns])
-        rejected = Figure().gca().contourf(*np.moveaxis(values, -1, 0), model.margin(rows), levels=[-np.inf, 0])
+        margin = model.margin(rows)
+        rejected = Figure().gca().contourf(*np.moveaxis(values, -1, 0), margin, levels=[min(margin.min(), 0) - 1, 0])
         for outline in rejected.get_paths()[0].to_polygons():
             corners = np.column_stack(self.pixels(*np.transpose(outline))).round()
             turns = (np.roll(corners, 1, 0) != corners) | (np.roll(corners, -1, 0) != corners)
@@ -108,7 +109,9 @@ def explore_dialogue(cohort: Any, policy: str = "multi-hare", *, noise: float = 
     require(fit, "Nobody here could be accepted through either feature alone. Take more people, or another seed.")
     ideals = boundary_point_search(model, np.tile(x := fit[0], (2, 1)), np.where(alone, 0.9, x))
     start = GENERATORS.load("wachter")()(model, schema, x[None], seed).points[0]
-    plane, luck = _Plane(model, schema, x, ideals), stream(seed, "explorer").random(max(BUDGETS))
+    plane, rng = _Plane(model, schema, x, ideals), stream(seed, "explorer")
+    # In each five answers the chosen share is wrong, so that a short dialogue shows what mistakes do.
+    luck = np.concatenate([(rng.permutation(5) + 0.5) / 5 for _ in range(0, max(BUDGETS), 5)])
 
     @cache
     def converse(wish: int, noise: float, budget: int) -> list[Step]:

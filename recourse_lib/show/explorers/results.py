@@ -14,6 +14,7 @@ from recourse_lib.show.theme import COLOURS
 from recourse_lib.show.words import label
 
 PALETTE = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
+SOURCES = {"original": "#9aa5b1", "printed": "#555555", "study": "#555555", "ours": "#0072b2", "exact": "#009e73"}
 ROWS_A_PANEL = 6
 
 
@@ -49,7 +50,7 @@ def _panel(table: pd.DataFrame, rows: str, series: str, colours: dict[Any, str],
 def explore_table(table: pd.DataFrame, *, rows: str, series: str, by: Sequence[str], note: str) -> Explorer:
     """From rows with `metric`, `mean` and `spread`. Each column of `by` gets a control."""
     names, by = list(table[series].unique()), [*by, "metric"]
-    own = {"original": "#9aa5b1", "study": COLOURS["paper"], "ours": COLOURS["published"]} | COLOURS
+    own = SOURCES | COLOURS
     colours = {name: own[name] for name in names} if set(names) <= set(own) else dict(zip(names, cycle(PALETTE)))
     slices = dict(list(table.groupby(by, sort=False)))
 
