@@ -43,9 +43,9 @@ def differences(ours: pd.DataFrame, shipped: pd.DataFrame) -> int:
         return max(ours.size, shipped.size)
     numbers = list(shipped.select_dtypes(["number", "bool"]))
     a, b = (table[numbers].to_numpy(float) for table in (ours, shipped))
-    words = (table[shipped.columns.drop(numbers)].map(str) for table in (ours, shipped))
+    said, recorded = (table[shipped.columns.drop(numbers)].to_numpy(str) for table in (ours, shipped))
     close = np.isclose(a, b, rtol=0, atol=TOLERANCE * np.fmax(1, np.nan_to_num(np.abs(b), posinf=0)), equal_nan=True)
-    return int((~close).sum() + next(words).ne(next(words)).sum(axis=None))
+    return int((~close).sum() + (said != recorded).sum())
 
 
 def prove(request: Request, loaded: Answer) -> str:
