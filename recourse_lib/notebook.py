@@ -62,15 +62,17 @@ def begin(**parameters: Any) -> Run:
     """Check the notebook's parameters, load its plug-ins, and set the look of what follows."""
     names = shell.user_ns if (shell := get_ipython()) else {}
 
+    source = Source()
+
     def start(given: dict[str, Any]) -> Run:
         run = start_run(given, names.get("In", ()), names.get("PAPERMILL_OUTPUT_PATH"))
-        return replace(run, source=Source(lambda: shell and shell.execution_count))
+        return replace(run, source=source)
 
     threadpool_limits(1)  # more threads change the last bits, which a search amplifies
     apply_theme()
     if shell:
         shorten_errors(shell)
-        ParameterWatch(shell, parameters, start)
+        ParameterWatch(shell, parameters, start, source.next_cell)
         if for_a_page():
             offer_downloads(shell)
     return start(parameters)

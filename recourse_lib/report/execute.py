@@ -36,7 +36,7 @@ def execute(
     output, failure, started = handoff.folder / "executed.ipynb", None, time.perf_counter()
     folders = {HANDOFF_VARIABLE: handoff.folder, STORE_VARIABLE: store_folder(), CALLER_VARIABLE: Path.cwd()}
     environment = os.environ | {**variables, **{name: str(folder) for name, folder in folders.items()}}
-    environment[PAGE_VARIABLE] = "1"
+    environment[PAGE_VARIABLE], reached = "1", list[Any]()
     try:
         papermill.execute_notebook(
             _literally(notebook.path),
@@ -45,6 +45,7 @@ def execute(
             kernel_name="python3",
             progress_bar=False,
             request_save_on_cell_execute=False,
+            on_cell_start=lambda cell, **_: reached.append(cell),  # papermill saves nothing if the kernel dies
             shutdown_kernel="immediate",
             kernel_manager_class=kernel_manager(environment, notebook.path.parent),
         )
@@ -52,7 +53,7 @@ def execute(
         failure = error
     finally:
         end_processes(handoff.folder)
-    executed = nbformat.read(output, as_version=4) if output.exists() else nbformat.v4.new_notebook()
+    executed = nbformat.read(output, as_version=4) if output.exists() else nbformat.from_dict({"cells": reached})
     error_text = _error(executed, failure) if failure else None
     return Outcome(notebook, executed, handoff, time.perf_counter() - started, error_text)
 

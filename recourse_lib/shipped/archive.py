@@ -74,6 +74,10 @@ def ship(handoffs: Iterable[Handoff], commit: str, *, afresh: bool) -> None:
             shutil.copyfile(path, RESULTS / "people" / path.name)
     _read.cache_clear()
     for name, tasks in computed.items():
-        content = {"version": FORMAT_VERSION, "tasks": _read(path := RESULTS / f"{name}.json.gz") | tasks}
+        there = _read(path := RESULTS / f"{name}.json.gz")
+        # A result that has not changed keeps its commit, and so do the other notebooks that show it.
+        texts = {key: json.dumps(entry["rows"]) for key, entry in there.items()}
+        changed = {key: entry for key, entry in tasks.items() if texts.get(key) != json.dumps(entry["rows"])}
+        content = {"version": FORMAT_VERSION, "tasks": there | changed}
         write_atomically(path, gzip.compress(json.dumps(content, separators=(",", ":")).encode(), mtime=0))
     _read.cache_clear()

@@ -1,6 +1,5 @@
 """Where a notebook's experiments get their answers: the shipped results under `shipped`, and otherwise the workers."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -22,8 +21,10 @@ LACKING = (
 class Source:
     """A cell may call an experiment many times. It is told once where the results are from."""
 
-    cell: Callable[[], Hashable]  # which execution of a cell this is
-    _told: set[tuple[Hashable, str, bool]] = field(default_factory=set)
+    _told: set[tuple[str, bool]] = field(default_factory=set)
+
+    def next_cell(self) -> None:
+        self._told.clear()
 
     def __call__(self, run: Run, request: Request) -> Answer:
         answer = self._shipped(run, request) if run.name == SHIPPED else request.computed(run)
@@ -39,7 +40,7 @@ class Source:
         grid = request.grid_of(run.intended)
         found = [each for task in grid.values() if (each := archive.find(request, task))]
         whole = 0 < len(found) == len(grid)
-        is_news = (news := (self.cell(), request.name, whole)) not in self._told
+        is_news = (news := (request.name, whole)) not in self._told
         self._told.add(news)
         if not whole:
             say(LACKING * is_news)

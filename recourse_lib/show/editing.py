@@ -40,13 +40,20 @@ def shorten_errors(shell: Any) -> None:
 class ParameterWatch:
     """After a cell that only sets parameters, `run` is made anew, so the cells below can be rerun at once."""
 
-    def __init__(self, shell: Any, parameters: dict[str, Any], start: Callable[[dict[str, Any]], Run]) -> None:
-        self.shell, self.parameters, self.start = shell, parameters, start
+    def __init__(
+        self,
+        shell: Any,
+        parameters: dict[str, Any],
+        start: Callable[[dict[str, Any]], Run],
+        after_any_cell: Callable[[], None],
+    ) -> None:
+        self.shell, self.parameters, self.start, self.after_any_cell = shell, parameters, start, after_any_cell
         for earlier in [each for each in shell.events.callbacks["post_run_cell"] if isinstance(each, ParameterWatch)]:
             shell.events.unregister("post_run_cell", earlier)
         shell.events.register("post_run_cell", self)
 
     def __call__(self, result: Any) -> None:
+        self.after_any_cell()
         names = set(assigned_names(source := result.info.raw_cell or "")) if result and result.success else set()
         if not names or not names <= set(self.parameters) or any(map(_is_a_call, ast.walk(ast.parse(source)))):
             return

@@ -3,7 +3,6 @@ import json
 import re
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -53,7 +52,7 @@ def publish(folder, xs, commit, per_person, afresh=False):
 
 
 def run(profile="shipped"):
-    return replace(start_run({"profile": profile, "seed": 1}), source=source.Source(count().__next__))
+    return replace(start_run({"profile": profile, "seed": 1}), source=source.Source())
 
 
 def test_shipped_results_are_those_of_the_paper_profile_to_the_last_bit_and_say_so(said):
@@ -74,7 +73,7 @@ def test_a_change_to_the_code_is_noticed(said, monkeypatch):
 
 
 def test_publishing_one_notebook_keeps_the_others_results_and_publishing_all_does_not(said, tmp_path):
-    publish(tmp_path / "second", [3], "b" * 40, per_person=True)
+    publish(tmp_path / "second", [1, 3], "b" * 40, per_person=True)
     assert line(run(), xs=[1, 3])["people"].tolist() == [200, 200] and "aaaaaaa and bbbbbbb" in said[-1]
     assert len(line(run(), xs=[3], per_person=True)) == 200
     publish(tmp_path / "third", [3], "c" * 40, per_person=False, afresh=True)

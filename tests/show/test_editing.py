@@ -64,7 +64,7 @@ def edited(tmp_path):
 )
 def test_another_person_passes_the_check_by_hand_or_gets_a_sentence(edited, name, edits, sentence):
     text, error = edited(name, edits, until="## Try it" if "claim" in name else "## The experiment")
-    assert error.endswith(sentence) if sentence else not error
+    assert error.endswith(sentence) and bool(error) == bool(sentence), error
     assert "Traceback" not in text and not re.search(r"^\d +[01] +[01] +-", text, re.MULTILINE)  # no chance below 0
 
 
