@@ -237,7 +237,7 @@ window.SECTIONS = [
 "icr/claim_3_refits.html#where-text-code-and-this-project-differ",
 "ICR claim 3: advice that survives a refit",
 "Where text, code and this project differ",
-"The study says that refits see new data from the SCM. Its code, like the original, resamples the training rows. Those are our two protocols. The original's logistic refits have no penalty, and the study's keep scikit-learn's default. We follow the study. docs/differences.md has the full list. What would change the verdict? A margin. CE and CR are asked for a score of 0.5 and no more; asked for 0.9, they would survive most refits too, and still not improve anyone whom they taught to game. More training data would also shrink the gap, since the fits would agree. Next: what does all this cost? From notebooks/icr/claim_3_refits.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"The study says that refits see new data from the SCM. Its code, like the original, resamples the training rows. Those are our two protocols. The original's logistic refits have no penalty, and the study's keep scikit-learn's default. We follow the study. docs/differences.md has the full list. What would change the verdict? A margin. CE and CR are asked for a score of 0.5 and no more; asked for 0.9, they would survive most refits too, and still not improve anyone whom they taught to game. More training data would also shrink the gap, since the fits would agree. Next: what does all this cost? From notebooks/icr/claim_3_refits.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "icr/claim_4_cost.html",
@@ -507,7 +507,7 @@ window.SECTIONS = [
 "icr/table_7_classifiers_acceptance.html#where-text-code-and-this-project-differ",
 "ICR Table 7: acceptance under five classifiers",
 "Where text, code and this project differ",
-"Our AdaBoost is the study's algorithm, which scikit-learn has since removed. It draws a more ragged boundary than today's, which is where CE loses people. The study's people came from a shifted population by accident. Ours are unshifted. What would change the verdict? A lower target, or a symptom that reveals the outcome. In claim 2, the models for 7var-covid see at once whom the advice failed, and ICR's acceptance falls to its improvement rate. Next: and when the model is refitted? From notebooks/icr/table_7_classifiers_acceptance.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"Our AdaBoost is the study's algorithm, which scikit-learn has since removed. It draws a more ragged boundary than today's, which is where CE loses people. The study's people came from a shifted population by accident. Ours are unshifted. What would change the verdict? A lower target, or a symptom that reveals the outcome. In claim 2, the models for 7var-covid see at once whom the advice failed, and ICR's acceptance falls to its improvement rate. Next: and when the model is refitted? From notebooks/icr/table_7_classifiers_acceptance.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "icr/table_8_classifiers_refits.html",
@@ -543,7 +543,7 @@ window.SECTIONS = [
 "icr/table_8_classifiers_refits.html#where-text-code-and-this-project-differ",
 "ICR Table 8: refits of five classifiers",
 "Where text, code and this project differ",
-"The study's text has refits on new data, and its code resamples the old. Those are our two protocols. Our SVM takes its probabilities from CalibratedClassifierCV, which replaces the study's SVC(probability=True). What would change the verdict? Asking CE and CR for a score well above 0.5. They would then survive most refits of any classifier. Next: refits after the data have shifted. From notebooks/icr/table_8_classifiers_refits.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"The study's text has refits on new data, and its code resamples the old. Those are our two protocols. Our SVM takes its probabilities from CalibratedClassifierCV, which replaces the study's SVC(probability=True). What would change the verdict? Asking CE and CR for a score well above 0.5. They would then survive most refits of any classifier. Next: refits after the data have shifted. From notebooks/icr/table_8_classifiers_refits.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "icr/table_4_shifts.html",
@@ -591,7 +591,7 @@ window.SECTIONS = [
 "icr/table_4_shifts.html#where-text-code-and-this-project-differ",
 "ICR Table 4: advice after the data shift",
 "Where text, code and this project differ",
-"The three differences between Appendix D and the code are our two protocols, in the table above. In 3var-noncausal, the published symptom keeps the old label when the labels are redrawn, so a shift of a cause's mean also weakens it as a symptom. The shifted noise replaces the old one. For of 3var-causal, whose noise had a standard deviation of 0.1, every \"shift\" therefore widens it greatly. What would change the verdict? A shift large enough to use up ICR's margin. How large is that? Next: another genetic algorithm. From notebooks/icr/table_4_shifts.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"The three differences between Appendix D and the code are our two protocols, in the table above. In 3var-noncausal, the published symptom keeps the old label when the labels are redrawn, so a shift of a cause's mean also weakens it as a symptom. The shifted noise replaces the old one. For of 3var-causal, whose noise had a standard deviation of 0.1, every \"shift\" therefore widens it greatly. What would change the verdict? A shift large enough to use up ICR's margin. How large is that? Next: another genetic algorithm. From notebooks/icr/table_4_shifts.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "icr/table_5_nsga_improvement.html",
@@ -705,7 +705,7 @@ window.SECTIONS = [
 "icr/table_10_nsga_refits.html#where-text-code-and-this-project-differ",
 "ICR Table 10: refits under NSGA-II and NSGA-III",
 "Where text, code and this project differ",
-"The study's two columns had different people. Its values are equal to within 0.01, which gives no ground for \"if not higher\". Its text has refits on new data, and its code resamples the old. Those are our two protocols. What would change the verdict? Making robustness an objective of its own. With one objective, neither selector knows that refits exist. Next: how long does all this take? From notebooks/icr/table_10_nsga_refits.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"The study's two columns had different people. Its values are equal to within 0.01, which gives no ground for \"if not higher\". Its text has refits on new data, and its code resamples the old. Those are our two protocols. What would change the verdict? Making robustness an objective of its own. With one objective, neither selector knows that refits exist. Next: how long does all this take? From notebooks/icr/table_10_nsga_refits.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "icr/figure_9_time.html",
@@ -783,7 +783,7 @@ window.SECTIONS = [
 "icr/misses.html#limits",
 "ICR: where our numbers miss, and why",
 "Limits",
-"We replay the study's rows and seeds with today's scikit-learn and our own search, and draw new people. Only CE is replayed; CR's cells move with it. The tables' own pages keep our own seeds, since a reproduction should not borrow the original's luck. Next, beyond the study: how far from optimal is the papers' search? From notebooks/icr/misses.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"We replay the study's rows and seeds with today's scikit-learn and our own search, and draw new people. Only CE is replayed; CR's cells move with it. The tables' own pages keep our own seeds, since a reproduction should not borrow the original's luck. Next, beyond the study: how far from optimal is the papers' search? From notebooks/icr/misses.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "icr/beyond/search_gap.html",
@@ -819,7 +819,7 @@ window.SECTIONS = [
 "icr/beyond/search_gap.html#limits",
 "Beyond ICR: how far from optimal is the papers' search?",
 "Limits",
-"\"Optimal\" means on the papers' own lattice, with steps of 0.1 and their cost weights. The exact solver's work grows with the cost to the power of the number of continuous features, so it is no general replacement for a search. What would change the verdict? One more operator. A mutation that sets a gene to zero would let the search find these actions; the page on trade-offs uses one. Next: would another optimiser do better? From notebooks/icr/beyond/search_gap.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"\"Optimal\" means on the papers' own lattice, with steps of 0.1 and their cost weights. The exact solver's work grows with the cost to the power of the number of continuous features, so it is no general replacement for a search. What would change the verdict? One more operator. A mutation that sets a gene to zero would let the search find these actions; the page on trade-offs uses one. Next: would another optimiser do better? From notebooks/icr/beyond/search_gap.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "icr/beyond/optimisers.html",
@@ -849,7 +849,7 @@ window.SECTIONS = [
 "icr/beyond/optimisers.html#limits",
 "Beyond ICR: optimisers made for one objective",
 "Limits",
-"All three search one list of numbers, in which \"leave it alone\" is a single point. None is told that it matters, which is what the exact solver knows. Tuning could improve any of them. Next: the whole trade-off. From notebooks/icr/beyond/optimisers.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"All three search one list of numbers, in which \"leave it alone\" is a single point. None is told that it matters, which is what the exact solver knows. Tuning could improve any of them. Next: the whole trade-off. From notebooks/icr/beyond/optimisers.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "icr/beyond/trade_off.html",
@@ -891,7 +891,7 @@ window.SECTIONS = [
 "icr/beyond/trade_off.html#limits",
 "Beyond ICR: the whole trade-off",
 "Limits",
-"A front that includes acceptance includes gaming, and shows it for what it is: a row with high acceptance and low improvement. Whether to offer such rows is a choice for whoever gives the advice. What would change the verdict? More objectives. NSGA-III was designed for four or more, where NSGA-II's crowding distance breaks down. These fronts are also small enough that a population can hold most of one. Next: how large a shift does advice survive? From notebooks/icr/beyond/trade_off.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"A front that includes acceptance includes gaming, and shows it for what it is: a row with high acceptance and low improvement. Whether to offer such rows is a choice for whoever gives the advice. What would change the verdict? More objectives. NSGA-III was designed for four or more, where NSGA-II's crowding distance breaks down. These fronts are also small enough that a population can hold most of one. Next: how large a shift does advice survive? From notebooks/icr/beyond/trade_off.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "icr/beyond/shift_size.html",
@@ -993,7 +993,7 @@ window.SECTIONS = [
 "icr/beyond/followers.html#limits",
 "Beyond ICR: a refit on the people who followed the advice",
 "Limits",
-"There is one round, and everyone follows the advice. We record every follower's true outcome; a lender would learn it only for those whom it accepts. The followers are always as many, so a larger share means fewer ordinary rows, in the control too. Next: the second paper, HARE, for one person. From notebooks/icr/beyond/followers.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"There is one round, and everyone follows the advice. We record every follower's true outcome; a lender would learn it only for those whom it accepts. The followers are always as many, so a larger share means fewer ordinary rows, in the control too. Next: the second paper, HARE, for one person. From notebooks/icr/beyond/followers.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "hare/one_person.html",
@@ -1197,7 +1197,7 @@ window.SECTIONS = [
 "hare/table_9_logistic_noise.html#where-text-code-and-this-project-differ",
 "HARE Table 9: mistakes on close calls",
 "Where text, code and this project differ",
-"The printed formula contradicts the appendix's own sentence about it, so we read it as a misprint. The paper's cells are compared with the code's formula. The users of one seed share their mistakes under the published protocol, as in Table 8. docs/differences.md has the full list. What would change the verdict? Another idea of a close call. Both formulas look at how far the options are from each other. A person is more likely to hesitate when two options are equally good, however different they are, and those mistakes would cost less. Next: how few questions are enough? From notebooks/hare/table_9_logistic_noise.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"The printed formula contradicts the appendix's own sentence about it, so we read it as a misprint. The paper's cells are compared with the code's formula. The users of one seed share their mistakes under the published protocol, as in Table 8. docs/differences.md has the full list. What would change the verdict? Another idea of a close call. Both formulas look at how far the options are from each other. A person is more likely to hesitate when two options are equally good, however different they are, and those mistakes would cost less. Next: how few questions are enough? From notebooks/hare/table_9_logistic_noise.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "hare/table_10_budget.html",
@@ -1275,7 +1275,7 @@ window.SECTIONS = [
 "hare/misses.html#limits",
 "HARE: where our numbers miss, and why",
 "Limits",
-"The replay repeats PyTorch's generator, and not the authors' trained networks. The latent generators are our own builds, and theirs use up draws that we cannot follow, so their rows cannot be replayed. The tables' own pages keep our own draws, since a reproduction should not borrow the original's luck. Next: the six generators. From notebooks/hare/misses.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"The replay repeats PyTorch's generator, and not the authors' trained networks. The latent generators are our own builds, and theirs use up draws that we cannot follow, so their rows cannot be replayed. The tables' own pages keep our own draws, since a reproduction should not borrow the original's luck. Next: the six generators. From notebooks/hare/misses.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "hare/six_generators.html",
@@ -1311,7 +1311,7 @@ window.SECTIONS = [
 "hare/six_generators.html#where-text-code-and-this-project-differ",
 "HARE Appendix C: six ways to find a first recourse",
 "Where text, code and this project differ",
-"The latent generators have no table to match, so we built them from their methods and from the sizes in HARE's code, without that code's defects. Every decoded row gets the person's frozen values, its ranges and whole categories before the model judges it. Numbers are standardised for training, and a category has a cross-entropy of its own. On rows scaled from 0 to 1, most columns vary too little for a code to be worth its cost. CLUE starts from the person's code and aims at acceptance. HARE's code starts everyone at zero, and aims at certainty of either kind. CRUDS trains on smaller batches, and its adversary learns ten times as fast as its encoder; otherwise it often fails on Adult. HARE's code keeps the row of least loss, which on COMPAS is one corner of the range for nearly everyone. docs/differences.md has the full list. What would change the verdict? Data that fill their range evenly, so that every point is plausible. Next: does HARE work on top of any of them? From notebooks/hare/six_generators.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"The latent generators have no table to match, so we built them from their methods and from the sizes in HARE's code, without that code's defects. Every decoded row gets the person's frozen values, its ranges and whole categories before the model judges it. Numbers are standardised for training, and a category has a cross-entropy of its own. On rows scaled from 0 to 1, most columns vary too little for a code to be worth its cost. CLUE starts from the person's code and aims at acceptance. HARE's code starts everyone at zero, and aims at certainty of either kind. CRUDS trains on smaller batches, and its adversary learns ten times as fast as its encoder; otherwise it often fails on Adult. HARE's code keeps the row of least loss, which on COMPAS is one corner of the range for nearly everyone. docs/differences.md has the full list. What would change the verdict? Data that fill their range evenly, so that every point is plausible. Next: does HARE work on top of any of them? From notebooks/hare/six_generators.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "hare/any_generator.html",
@@ -1347,7 +1347,7 @@ window.SECTIONS = [
 "hare/any_generator.html#where-text-code-and-this-project-differ",
 "HARE Appendix A: does it work on top of any generator?",
 "Where text, code and this project differ",
-"The latent generators keep every constraint under both protocols. The authors' do not. The page on the misses compares with their logs. Under the published protocol, bisection makes a changed category fractional. That lets HARE undo most of such a change, at the price of advice that nobody could follow. A run in which nobody has both a start and an ideal has no mean, and is left out of the means above. The sentence after the experiment counts them. What would change the verdict? A generator whose answers change only categories, since HARE could vary nothing that matters. Next: the designs of the paper's main tables. From notebooks/hare/any_generator.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"The latent generators keep every constraint under both protocols. The authors' do not. The page on the misses compares with their logs. Under the published protocol, bisection makes a changed category fractional. That lets HARE undo most of such a change, at the price of advice that nobody could follow. A run in which nobody has both a start and an ideal has no mean, and is left out of the means above. The sentence after the experiment counts them. What would change the verdict? A generator whose answers change only categories, since HARE could vary nothing that matters. Next: the designs of the paper's main tables. From notebooks/hare/any_generator.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "hare/main_tables.html",
@@ -1467,7 +1467,7 @@ window.SECTIONS = [
 "hare/pear.html#where-text-code-and-this-project-differ",
 "HARE Appendix A: beside PEAR",
 "Where text, code and this project differ",
-"HARE's repository has no PEAR, and this is not PEAR's code. The form of the cost and the prior are ours, so the result is about the idea, and says nothing of that implementation. PEAR may ask about plans that start from a later state, and about more than two at once. Ours all start from the person, and come in pairs. Each plan is shortened to the boundary, as HARE's options are, so that the coarse grid does not decide the comparison. What would change the verdict? Tables on which advice needs several features. Where one feature suffices, order is moot, and a wrong graph does little harm. Next, beyond the paper: better questions. From notebooks/hare/pear.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"HARE's repository has no PEAR, and this is not PEAR's code. The form of the cost and the prior are ours, so the result is about the idea, and says nothing of that implementation. PEAR may ask about plans that start from a later state, and about more than two at once. Ours all start from the person, and come in pairs. Each plan is shortened to the boundary, as HARE's options are, so that the coarse grid does not decide the comparison. What would change the verdict? Tables on which advice needs several features. Where one feature suffices, order is moot, and a wrong graph does little harm. Next, beyond the paper: better questions. From notebooks/hare/pear.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "hare/better_questions.html",
@@ -1551,7 +1551,7 @@ window.SECTIONS = [
 "hare/preferred_and_improving.html#limits",
 "Beyond both papers: advice that is preferred and improving",
 "Limits",
-"The guarantee is as good as the causal model. An estimate or a wrong graph breaks it. Given the true one, few failures follow from the target itself. A person pays only for what they set. What follows from that is free. The options are found by search, not by enumeration, so the cheapest one may be missed. What would change the verdict? A model that reads only causes and is right even far from its training rows. A high score would then be the guarantee. margin on 3var-causal has the first and not the second. Next: answer the questions yourself. From notebooks/hare/preferred_and_improving.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"The guarantee is as good as the causal model. An estimate or a wrong graph breaks it. Given the true one, few failures follow from the target itself. A person pays only for what they set. What follows from that is free. The options are found by search, not by enumeration, so the cheapest one may be missed. What would change the verdict? A model that reads only causes and is right even far from its training rows. A high score would then be the guarantee. margin on 3var-causal has the first and not the second. Next: answer the questions yourself. From notebooks/hare/preferred_and_improving.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "hare/your_turn.html",
@@ -1653,7 +1653,7 @@ window.SECTIONS = [
 "own_data/your_causal_graph.html#what-the-advice-does-and-does-not-promise",
 "Your own causal graph",
 "What the advice does and does not promise",
-"It promises that if the SCM is true, the outcome is good with a probability above your target. It does not test the graph. A reversed arrow, or a common cause that you left out, can void the promise entirely. error covers sampling only, and not the error of a fitted equation. Advice far from the table's rows leans on the form of that equation, which is linear or quadratic. Individual methods assume that a person's noise stays the same when they act. No data can confirm that. Improving is not being accepted. Pass a model and acceptance=0.9 to ask for both, or let the person choose in a dialogue. Back to the start. From notebooks/own_data/your_causal_graph.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"It promises that if the SCM is true, the outcome is good with a probability above your target. It does not test the graph. A reversed arrow, or a common cause that you left out, can void the promise entirely. error covers sampling only, and not the error of a fitted equation. Advice far from the table's rows leans on the form of that equation, which is linear or quadratic. Individual methods assume that a person's noise stays the same when they act. No data can confirm that. Improving is not being accepted. Pass a model and acceptance=0.9 to ask for both, or let the person choose in a dialogue. Back to the start. From notebooks/own_data/your_causal_graph.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
 ],
 [
 "own_data/your_method.html",
