@@ -1347,7 +1347,7 @@ window.SECTIONS = [
 "hare/any_generator.html#where-text-code-and-this-project-differ",
 "HARE Appendix A: does it work on top of any generator?",
 "Where text, code and this project differ",
-"The latent generators keep every constraint under both protocols. The authors' do not. The page on the misses compares with their logs. Under the published protocol, bisection makes a changed category fractional. That lets HARE undo most of such a change, at the price of advice that nobody could follow. A run in which nobody has both a start and an ideal has no mean, and is left out of the means above. The sentence after the experiment counts them. What would change the verdict? A generator whose answers change only categories, since HARE could vary nothing that matters. Next: the designs of the paper's main tables. From notebooks/hare/any_generator.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
+"The latent generators keep every constraint under both protocols. The authors' do not. The page on the misses compares with their logs. Under the published protocol, bisection makes a changed category fractional. That lets HARE undo most of such a change, at the price of advice that nobody could follow. A run in which nobody has both a start and an ideal has no mean, and is left out of the means above. The sentence after the experiment counts them. What would change the verdict? A generator whose answers change only categories, since HARE could vary nothing that matters. Next: the designs of the paper's main tables. From notebooks/hare/any_generator.ipynb. Profile paper; run on 2026-12-26 at commit d02844a."
 ],
 [
 "hare/main_tables.html",
