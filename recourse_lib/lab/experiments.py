@@ -27,8 +27,18 @@ class Results:
 @dataclass(frozen=True)
 class Answer:
     profile: str  # that it was computed at
+    axes: tuple[str, ...]
     grid: Grid
     results: list[Results]  # in the grid's order
+
+    def labelled(self) -> list[tuple[dict[str, Any], Results]]:
+        """Each task's labels by their axes, with its results."""
+        return [
+            (dict(zip(self.axes, key, strict=True)), each) for key, each in zip(self.grid, self.results, strict=True)
+        ]
+
+    def rows(self) -> pd.DataFrame:
+        return pd.DataFrame([labels | row for labels, each in self.labelled() for row in each.rows])
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,7 @@ class Request:
     per_person: bool
 
     def computed(self, run: Run) -> Answer:
-        return Answer(run.name, grid := self.grid_of(run), self.compute(list(grid.values())))
+        return Answer(run.name, self.axes, grid := self.grid_of(run), self.compute(list(grid.values())))
 
 
 def experiment(
@@ -63,15 +73,13 @@ def experiment(
             answer = run.source(run, request) if run.source else request.computed(run)
             if not answer.grid:
                 raise InputError(f"The experiment {request.name} has nothing to run: give each of its lists an entry.")
-            keys = (dict(zip(axes, key, strict=True)) for key in answer.grid)
-            labelled = list(zip(keys, answer.results, strict=True))
             if needs_people:
-                people = pd.concat(_labelled(each.per_person(), labels) for labels, each in labelled)
+                people = pd.concat(_labelled(each.per_person(), labels) for labels, each in answer.labelled())
                 people = people[[*axes, *people.columns.drop(list(axes))]].reset_index(drop=True)
                 if per_person:
                     return people
                 run.publish(f"people_{request.name}", people, decimals=12)
-            rows = then(pd.DataFrame([labels | row for labels, each in labelled for row in each.rows]))
+            rows = then(answer.rows())
             rows.attrs["profile"] = answer.profile
             return rows
 

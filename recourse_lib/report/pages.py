@@ -111,7 +111,7 @@ class Page:
     def render(self, entry: dict[str, Any]) -> dict[str, str]:
         """The page and its files, by their paths in the run's folder. `site` adds the links to the other pages."""
         prose = "".join(block.get("prose", "") for block in self.blocks)
-        contents = [(anchor, words) for anchor, words in re.findall(r'<h2 id="(.*?)"><a.*?>(.*?)</a></h2>', prose)]
+        contents = re.findall(r'<h2 id="(.*?)"><a.*?>(.*?)</a></h2>', prose)
         context = {"blocks": self.blocks, "contents": contents, "tables": self.tables, "entry": entry}
         page = TEMPLATES.get_template("page.html").render(root="../" * self.name.count("/"), **context)
         return self.files | {f"{self.name}.html": re.sub(r'(<a href="[^":]+)\.ipynb(?=[#"])', r"\1.html", page)}

@@ -51,10 +51,9 @@ def _plain(row: dict[str, Any]) -> dict[str, Any]:
 def hand_over(request: Request, answer: Answer, handoff: Handoff) -> None:
     """Pass an experiment's results to the runner, in case it is to `ship` them."""
     entries = {}
-    for (point, task), results in zip(answer.grid.items(), answer.results, strict=True):
+    for task, (labels, results) in zip(answer.grid.values(), answer.labelled(), strict=True):
         if not task.plugins():
-            labels = _plain(dict(zip(request.axes, point, strict=True)))
-            entries[key := settings_key(task)] = {"labels": labels, "rows": list(map(_plain, results.rows))}
+            entries[key := settings_key(task)] = {"labels": _plain(labels), "rows": list(map(_plain, results.rows))}
             if request.per_person:
                 results.per_person().to_parquet(handoff.folder / f"{key}.parquet", index=False, compression="zstd")
     handoff.add(LOG, {"experiment": request.name, "tasks": entries})

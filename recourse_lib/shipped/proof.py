@@ -50,7 +50,7 @@ def differences(ours: pd.DataFrame, shipped: pd.DataFrame) -> int:
 
 def prove(request: Request, loaded: Answer) -> str:
     """What was recomputed, and how it compares, in words."""
-    points = [dict(zip(request.axes, key, strict=True)) for key in loaded.grid]
+    points = [labels for labels, _ in loaded.labelled()]
     portable = [at for at, labels in enumerate(points) if labels.get("generator") not in LATENT]
     if request.name in EXEMPT or not portable:
         return f"None is recomputed, since {EXEMPT.get(request.name, EXEMPT['reconstruction_errors'])}."

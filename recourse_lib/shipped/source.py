@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 
-import pandas as pd
-
 from recourse_lib.lab import Answer, Handoff, Request, Run
 from recourse_lib.lab.settings import SHIPPED, SHIPPED_SIZE
 from recourse_lib.shipped import archive
@@ -29,9 +27,7 @@ class Source:
     def __call__(self, run: Run, request: Request) -> Answer:
         answer = self._shipped(run, request) if run.name == SHIPPED else request.computed(run)
         if for_a_page() and (handoff := Handoff.current()):
-            points = (dict(zip(request.axes, key, strict=True)) for key in answer.grid)
-            rows = [labels | row for labels, each in zip(points, answer.results, strict=True) for row in each.rows]
-            offer_rows(request.name, pd.DataFrame(rows))
+            offer_rows(request.name, answer.rows())
             if run.name == SHIPPED_SIZE and not run.parameters.get("per_person"):
                 archive.hand_over(request, answer, handoff)
         return answer
@@ -45,7 +41,7 @@ class Source:
         if not whole:
             say(LACKING * is_news)
             return request.computed(run)
-        answer = Answer(SHIPPED_SIZE, grid, [results for results, _ in found])
+        answer = Answer(SHIPPED_SIZE, request.axes, grid, [results for results, _ in found])
         if is_news:
             commits = listed(sorted({commit[:7] for _, commit in found}))
             origin = f"**These are shipped results**, from the `{SHIPPED_SIZE}` run at commit {commits}."

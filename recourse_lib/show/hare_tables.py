@@ -122,7 +122,7 @@ def beside_the_logs(runs: pd.DataFrame) -> pd.DataFrame:
 def _by_arm(cells: pd.DataFrame, arm: str) -> pd.DataFrame:
     """The column `arm` names the arms, the base advice first. Whatever else tells two arms apart joins their names."""
     cells = cells.sort_values(["budget", "noise"], kind="stable")
-    names, arms = cells[arm].astype(str), cells.query("variant != 'base'").drop_duplicates(ARM)
+    names, arms = cells[arm].astype(str), cells.query("variant != 'base'")
     for axis in [each for each in ARM if each != arm and arms.groupby(arm)[each].nunique().max() > 1]:
         names += f", {axis} " + cells[axis].astype(str)
     return cells.assign(**{arm: names.where(cells["variant"] != "base", "base")})
