@@ -1,5 +1,6 @@
 from .advice.advise import advise as advise
 from .advice.dialogue import Dialogue as Dialogue
+from .advice.study import read_dialogues as read_dialogues
 from .causal.catalogue import load_scm as load_scm
 from .causal.declaring import Binary as Binary
 from .causal.declaring import Category as Category

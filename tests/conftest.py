@@ -12,6 +12,7 @@ from scipy.special import expit
 
 import recourse_lib as rl
 from recourse_lib.causal.catalogue import SCMS
+from recourse_lib.cli import main
 from recourse_lib.core import PROTOCOLS
 from recourse_lib.icr.confidence.linear_gaussian import is_linear_gaussian
 from recourse_lib.models.classifiers import fit_classifier
@@ -148,3 +149,18 @@ def browser():
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture
+def advise(tmp_path, capsys, monkeypatch):
+    """Runs `recourse advise` on a file's content, and gives the status, the output and the messages."""
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    def run(content, *options):
+        (tmp_path / "table").write_bytes(content.encode() if isinstance(content, str) else content)
+        status = main(
+            ["advise", str(tmp_path / "table"), "--target", "decision", "--favourable", "approved", *map(str, options)]
+        )
+        return status, *capsys.readouterr()
+
+    return run

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.advice.finding import EVALUATIONS, Finder
-from recourse_lib.advice.words import PLAIN_MARKUP, changed, shown
+from recourse_lib.advice.words import PLAIN_MARKUP, changed, exact_row, shown
 from recourse_lib.constraints import Person, Schema, as_table
-from recourse_lib.models.table_scorer import TableScorer
+from recourse_lib.models.table_scorer import TableScorer, adapt
 
 PEOPLE_SHOWN = 20
 
@@ -35,7 +35,7 @@ class Advice:
         """A line for each change of the first few people."""
         lines = []
         for position, label in enumerate(self.targets.index[:PEOPLE_SHOWN]):
-            before, after = (table.iloc[[position]].astype(object).iloc[0] for table in (self._before, self.targets))
+            before, after = (exact_row(table.iloc[[position]]) for table in (self._before, self.targets))
             changes = [[name, shown(before[name]), shown(after[name])] for name in changed(before, after)]
             cost = f"{self.cost.iloc[position]:.3g}" if changes else ""
             first = [str(label), self.status.iloc[position], cost, *(changes or [["", "", ""]])[0]]
@@ -60,7 +60,7 @@ def advise(
     people: pd.DataFrame | Person,
     schema: Schema,
     favourable: Any = 1,
-    threshold: float = 0.5,
+    threshold: float | None = None,
     generator: str | Callable[..., Any] | None = None,
     data: pd.DataFrame | None = None,
     seed: int = 0,
@@ -71,8 +71,9 @@ def advise(
 
     Parameters
     ----------
-    model, people, schema : anything with `predict_proba`, a DataFrame or one row, and what they may change.
-    favourable, threshold : a row is accepted if its probability of this class is above the threshold.
+    model, people, schema : a classifier or a function, a DataFrame or one row, and what they may change.
+    favourable : the class that people want. A row is accepted if the model predicts it.
+    threshold : if given, a row is accepted if its probability of that class is above this instead.
     generator : None looks for the cheapest change of few features. Or a built-in name, such as "wachter", "gs", "face",
         "cchvae", "clue" or "cruds"; or a function (model, people, schema) that returns a row for each person.
     data, seed, evaluations : rows for a generator to learn from, the seed, and the most rows scored for a person.
@@ -87,8 +88,8 @@ def advise(
     >>> rl.advise(model, {"hours": 1}, rl.Schema.infer(X)).targets["hours"].item()
     5
     """
-    finder, table = Finder(generator, data, seed, evaluations), as_table(people)
-    scorer = TableScorer(model, schema, table, favourable, threshold)
+    finder, (adapter, schema) = Finder(generator, data, seed, evaluations), adapt(model, schema, favourable, threshold)
+    scorer, threshold = TableScorer(adapter, schema, table := as_table(people, schema.names)), adapter.threshold
     scores, unscored = scorer.own_scores()
     rows, cost = scorer.own.copy(), np.where(scores > threshold, 0, np.nan)
     status = np.where(scores > threshold, "already_accepted", "not_found").astype(object)
@@ -99,6 +100,8 @@ def advise(
             status[person], reason[person] = explain_failure(scorer, person, finder, complete=complete)
         else:
             rows[person], cost[person], status[person] = row, scorer.lattice(person).cost(row), "found"
+    judged = np.flatnonzero(np.isin(status, ["already_accepted", "impossible"]))
+    scorer.require_steady(judged, rows[judged])
     before, targets = (scorer.table(np.arange(len(table)), each).set_axis(table.index) for each in (scorer.own, rows))
     columns = {"cost": cost, "status": status, "reason": reason}
     return Advice(targets, *(pd.Series(each, table.index, name=name) for name, each in columns.items()), _before=before)
@@ -110,9 +113,10 @@ def explain_failure(scorer: TableScorer, person: int, finder: Finder, *, complet
     if schema.is_frozen.all():
         return "impossible", "Nothing may change: every feature that the model reads is frozen."
     broken = "".join(f"; the person's own row breaks {rule!r}" for rule in lattice.broken_rules())
-    lowest, highest = schema.bounds(schema.scale(lattice.own))
-    continuous = (lattice.shift > 1) & (highest > lowest)
-    if complete and not (continuous | (lattice.unknown & schema.is_free)).any():
+    lowest, highest = schema.reach(lattice.own)
+    has_room = (lowest < highest) | ((lowest == highest) & (lowest != lattice.own))
+    continuous = np.array([not (column.whole or column.step) for column in schema.columns]) & has_room
+    if complete and not ((continuous | lattice.unknown) & schema.is_free).any():
         return "impossible", f"The model rejects every row that the constraints allow{broken}."
     searcher = finder.generator if isinstance(finder.generator, str) else "the search"
     flaws = "".join(f"; {complaint}" for complaint in scorer.complaints(person))

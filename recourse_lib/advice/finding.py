@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.constraints import Schema
+from recourse_lib.constraints import Schema, as_table
 from recourse_lib.core import Floats, InputError, Ints, blaming, check_whole, name_of, stream, streams_by_row
 from recourse_lib.generators.protocol import Counterfactuals, Generator
 from recourse_lib.generators.registry import GENERATORS
@@ -18,6 +18,7 @@ from recourse_lib.models.table_scorer import TableScorer
 
 EVALUATIONS = 20_000
 
+Finding = tuple[int, Floats | None, bool]  # a person, their row if any, and whether every allowed row was tried
 Propose = Callable[[MeteredScorer], Counterfactuals]
 
 
@@ -33,11 +34,21 @@ class Finder:
     def __post_init__(self) -> None:
         check_whole("seed", self.seed, 0), check_whole("evaluations", self.evaluations, 1)
         learns = self.generator is not None and not callable(self.generator) and GENERATORS.load(self.generator).ROWS
-        if learns and not (isinstance(self.data, pd.DataFrame) and len(self.data)):
+        if learns and not (isinstance(self.data, pd.DataFrame | np.ndarray) and len(self.data)):
             raise InputError(f"{self.generator!r} learns from rows like the people's; pass a DataFrame as data.")
 
-    def find(self, scorer: TableScorer, who: Ints, scores: Floats) -> Iterator[tuple[int, Floats | None, bool]]:
-        """For each rejected person: their number, their row or None, and whether every allowed row was tried."""
+    def find(self, scorer: TableScorer, who: Ints, scores: Floats) -> list[Finding]:
+        """The model itself and the constraints confirm each row. If a shortcut misled the search, it is run without."""
+        findings = list(self._propose(scorer, who, scores))
+        helped = np.array([person for person, row, _ in findings if row is not None], dtype=np.int64)
+        rows = np.array([row for _, row, _ in findings if row is not None]).reshape(-1, scorer.own.shape[1])
+        # Each answer beside its person, so that even one is asked about in the company of another row.
+        scorer.require_steady(helped.repeat(2), np.stack([rows, scorer.own[helped]], axis=1).reshape(-1, rows.shape[1]))
+        if (refuted := set(helped[~scorer.confirms(helped, rows)].tolist())) and scorer.adapter.distrust():
+            return self.find(scorer, who, scores)
+        return [(each[0], None, False) if each[0] in refuted else each for each in findings]
+
+    def _propose(self, scorer: TableScorer, who: Ints, scores: Floats) -> Iterator[Finding]:
         if self.generator is None or scorer.schema.is_frozen.all():
             yield from self._search(scorer, who, scores)
         elif len(who):
@@ -47,7 +58,7 @@ class Finder:
                 answer = propose(model) if model.lattice.size > 1 else Counterfactuals.none(model.person[None])
                 yield person, model.numbers(answer.points[0]) if answer.found[0] else None, model.lattice.size == 1
 
-    def _search(self, scorer: TableScorer, who: Ints, scores: Floats) -> Iterator[tuple[int, Floats | None, bool]]:
+    def _search(self, scorer: TableScorer, who: Ints, scores: Floats) -> Iterator[Finding]:
         def begin(person: int) -> tuple[int, Search]:
             (rng,) = streams_by_row(scorer.schema.scale(scorer.own[person])[None], self.seed, "search")
             return person, Search(scorer.lattice(person), scores[person], scorer.threshold, self.evaluations, rng)
@@ -77,18 +88,22 @@ class Finder:
         assert self.data is not None
         rng = stream(self.seed, "data")
         with blaming("In data"):
-            numbers = schema.numbers(self.data.iloc[rng.permutation(len(self.data))[:most]], strict=False)
+            sample = as_table(self.data, schema.names).iloc[rng.permutation(len(self.data))[:most]]
+            numbers = schema.numbers(sample, strict=False)
         for name, values in zip(schema.names, numbers.T, strict=True):
             if (gaps := np.isnan(values)).all():
                 raise InputError(f"In data: {name!r} has no value that the schema knows.")
             values[gaps] = rng.choice(values[~gaps], gaps.sum())
-        return schema.table(numbers, typed=True), schema.scale(numbers)
+        table = schema.table(numbers, typed=True)
+        for column in (each for each in schema.columns if each.carried):
+            table[column.name] = column.carry(sample[column.name])
+        return table, schema.scale(numbers)
 
     def _called(self, scorer: TableScorer, who: Ints) -> Propose:
         """The caller's generator proposes. Each row is then constrained and rounded, and counts if it is accepted."""
         assert callable(self.generator)
         with blaming(f"In the generator {name_of(self.generator)}"):
-            table = self.generator(scorer.model, scorer.table(who, scorer.own[who]), scorer.schema)
+            table = self.generator(scorer.adapter.model, scorer.table(who, scorer.own[who]), scorer.schema)
             if not isinstance(table, pd.DataFrame) or len(table) != len(who):
                 raise InputError("generator(model, people, schema) must return a DataFrame with a row for each person.")
             numbers = scorer.schema.numbers(table, strict=False)

@@ -1,5 +1,6 @@
 """A scorer for advice that must improve the real outcome: a changed row is an action in a causal model."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from recourse_lib.core import Floats, InputError, Ints, check_confidence, check_
 from recourse_lib.icr.inputs import check_scm, feature_matrix
 from recourse_lib.icr.methods import METHODS
 from recourse_lib.icr.problem import Problem
-from recourse_lib.models.adapter import Classifier
+from recourse_lib.models.arrays import Classifier
 from recourse_lib.models.table_scorer import TableScorer
 
 LIKELY = 0.5  # the acceptance confidence that an option must also exceed
@@ -29,14 +30,15 @@ class ImprovementScorer(TableScorer):
         for name in scm.features:
             check_name("column for the SCM's feature", name, schema.names)
         confidence = check_confidence("confidence", confidence)
-        super().__init__(plain.model, schema, plain.people, plain.favourable, confidence)
+        super().__init__(plain.adapter, schema, plain.people)
+        self.threshold = confidence
         # Only causes of the outcome are acted on, and only as both the schema and the SCM allow.
         columns = (c.within(scm.schema[c.name]) if c.name in scm.causes else c for c in schema.columns)
-        self.schema = Schema(tuple(columns), schema.rules).freezing(set(schema.names) - set(scm.causes))
+        self.schema = replace(schema, columns=tuple(columns)).freezing(set(schema.names) - set(scm.causes))
         self.plain, self.scm = plain, scm
         self._columns = np.array([schema.names.index(name) for name in scm.features])
         self._labelled = schema.is_category[self._columns] | scm.schema.is_category
-        decisions = Classifier(plain.model, schema.names, self._what_follows, plain.favourable)
+        decisions = Classifier(plain.adapter, self._what_follows)
         decisions.threshold = np.nextafter(plain.threshold, 1)  # a caller's threshold is itself rejected
         features = feature_matrix(scm, plain.people, "person")
         self._problem = Problem(scm, features, METHODS["ind-icr"], decisions, [confidence], LIKELY)

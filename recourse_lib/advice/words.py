@@ -19,6 +19,11 @@ def shown(value: Any) -> str:
     return (f"{int(whole):,}" if len(whole) > 4 else whole) + point + fraction
 
 
-def changed(before: pd.Series, after: pd.Series) -> list[str]:
+def exact_row(table: pd.DataFrame) -> pd.Series:
+    """Its first row, with each value in its column's own type. A float32 that is widened shows false digits."""
+    return pd.Series([values.array[0] for _, values in table.items()], table.columns, dtype=object)
+
+
+def changed(before: pd.Series, after: pd.Series) -> list[Any]:
     """The features that differ. A value that is still missing has not changed."""
-    return [str(name) for name, new in after.dropna().items() if pd.isna(before[name]) or new != before[name]]
+    return [name for name, new in after.dropna().items() if pd.isna(before[name]) or new != before[name]]

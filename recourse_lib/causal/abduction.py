@@ -48,8 +48,8 @@ def abduct(scm: SCM, features: Floats) -> Evidence:
         impossible = np.isneginf(log_joint + by_target).all(axis=0)
         if impossible.any():
             row = int(impossible.argmax())
-            value = f"{node.name} = {values[node.name][row]:g}"
-            cause = f"{scm.name} cannot produce {value} together with the other values of row {row}."
+            value, whole = f"{node.name} = {values[node.name][row]:g}", scm.table(features[[row]], typed=True)
+            cause = f"{scm.name} cannot produce {value} together with the rest of {whole.to_dict('records')[0]!r:.200}."
             raise InputError(f"{cause} The SCM's sample(n) draws people who can exist.")
         if scm.target in (node.name, *node.parents):
             log_joint += by_target

@@ -1,5 +1,6 @@
 """What a declared SCM and a fitted one share: the order of the nodes, and how each feature can be acted on."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
@@ -9,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.constraints import Column, Schema
-from recourse_lib.core import InputError, blaming, check_mapping, check_name, check_positive
+from recourse_lib.constraints.inference import Inference
+from recourse_lib.core import InputError, Notice, blaming, check_mapping, check_name, check_positive
 
 STEPS_PER_SD = 10
 
@@ -34,7 +36,11 @@ def action_schema(table: pd.DataFrame, *, bounded: bool, costs: Any, steps: Any,
     By default a step is about a tenth of a standard deviation, and a standard deviation costs about 1. So does a
     change of a category or of a 0-1 feature.
     """
-    schema = Schema.infer(table, **constraints)
+    schema = Schema.infer(table, **constraints, detect=False)
+    if dates := [column.name for column in schema.columns if column.carried]:
+        raise InputError(f"The column {dates[0]!r} holds dates; as a node, turn it into numbers.")
+    if bounded:
+        schema = _as_the_table_shows(table, schema, constraints.get("ranges"))
     costs, steps = check_mapping("costs", costs), check_mapping("steps", steps)
     for role, mapping in [("costs", costs), ("steps", steps)]:
         for name, value in mapping.items():
@@ -51,3 +57,29 @@ def action_schema(table: pd.DataFrame, *, bounded: bool, costs: Any, steps: Any,
         return column.stepped(float(steps.get(name, usual_step)), costs.get(name, float(f"{1 / spread:.2g}")))
 
     return Schema(tuple(map(stepped, schema.columns)))
+
+
+def _as_the_table_shows(table: pd.DataFrame, schema: Schema, ranges: Any) -> Schema:
+    """Actions keep away from codes, and counts whole. A fit knows no codes or dummies, so the caller is warned."""
+    found = Inference(table, detect=True)
+    found.freeze([column.name for column in schema.columns if column.frozen])
+    found.read_numbers(None, ranges, None)
+    found.read_dummies(())
+    notices = [
+        f"{list(group.names)} seem to be one category, and advice may set several. "
+        "Make them one column, as pd.from_dummies does."
+        for group in found.groups
+        if not all(schema[name].frozen for name in group.names)
+    ]
+    columns = list(schema.columns)
+    for at, seen in enumerate(found.columns.values()):
+        if seen.codes:
+            notices.append(
+                f"{seen.name!r} seems to use {list(seen.codes)} as codes. Advice keeps to its other values, "
+                "but the fit takes them as numbers; make them gaps, or give its range."
+            )
+        if not seen.levels:
+            columns[at] = replace(columns[at], low=seen.low, high=seen.high, decimals=seen.decimals)
+    for notice in notices:
+        warnings.warn(notice, Notice, stacklevel=4)
+    return replace(schema, columns=tuple(columns))

@@ -12,7 +12,7 @@ from scipy.special import expit, softmax
 
 from recourse_lib.causal.building import action_schema, causal_order
 from recourse_lib.causal.mechanisms import Additive, Categorical, Linear, Logistic, Mechanism
-from recourse_lib.causal.noise import CountNoise, Noise, bernoulli, categorical, normal
+from recourse_lib.causal.noise import CountNoise, Noise, bernoulli, categorical, from_random_variable, normal
 from recourse_lib.causal.scm import SCM, Node, Values
 from recourse_lib.core import Floats, InputError, stream
 
@@ -115,6 +115,8 @@ def declare_scm(
                 level = built[-1].level(trial)
             if not np.isfinite(level).all():
                 raise InputError("its equation gives a value that is not finite.")
+            if parents[name] and not _is_row_by_row(built[-1], trial, level):
+                raise InputError("its equation must take each row on its own, with no mean of a column and no chance.")
             trial[name] = mechanism.value(level, mechanism.draw_noise(TRIAL_ROWS, stream("trial", name)))
         except InputError as error:
             raise InputError(f"In the node {name!r}: {error}") from None
@@ -133,6 +135,15 @@ def _parents(name: str, kind: Any) -> tuple[str, ...]:
     if not isinstance(kind, Number | Binary | Category):
         raise InputError(f"The node {name!r} must be a Number, Binary or Category, not a {type(kind).__name__}.")
     return tuple(inspect.signature(kind.equation).parameters) if callable(kind.equation) else ()
+
+
+def _is_row_by_row(node: Node, trial: Values, level: Floats) -> bool:
+    """Whether a few rows, in another order or alone, get what they got among all."""
+    slack = 1e-9 * np.abs(level).max()
+    parts = [slice(50, 0, -1), *(slice(row, row + 1) for row in range(3))]
+    with np.errstate(all="ignore"):
+        again = [node.level({name: trial[name][rows] for name in node.parents}) for rows in parts]
+    return all(np.allclose(each, level[rows], rtol=0, atol=slack) for each, rows in zip(again, parts, strict=True))
 
 
 def _as_column(values: Floats, kind: Any, labels: np.ndarray | None) -> pd.Series:
@@ -178,6 +189,8 @@ def _mechanism(name: str, kind: Any, labels: dict[str, np.ndarray], trial: Value
 
 
 def _noise(noise: Any) -> Noise:
+    if hasattr(noise, "icdf") and hasattr(noise, "sample"):
+        return from_random_variable(noise)
     if hasattr(noise, "ppf"):
         return (CountNoise if hasattr(noise, "logpmf") else Noise)("your distribution", noise)
     if isinstance(noise, bool) or not isinstance(noise, Real) or not 0 <= float(noise) < np.inf:

@@ -61,15 +61,17 @@ def fit_scm(
     """
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"table must be a DataFrame, not a {type(table).__name__}.")
-    parents = _parents(graph, [str(name) for name in table.columns])
+    parents = _parents(graph, [name for name in table.columns if isinstance(name, str)])
     order = causal_order(parents, target)
+    if twice := [name for name in parents if list(table.columns).count(name) > 1]:
+        raise InputError(f"The table has more than one column {twice[0]!r}.")
+    outcome = Column.infer(target, table[target])
     outcomes = table[target].dropna().unique().tolist()
     if len(outcomes) != 2 or favourable not in outcomes:
         raise InputError(f"The target {target!r} must have two values, one of them {favourable!r}, not {outcomes[:5]}.")
     features = [name for name in table.columns if name in parents and name != target]
     limits = {"frozen": frozen, "increase_only": increase_only, "decrease_only": decrease_only, "ranges": ranges}
     schema = action_schema(table[features], bounded=True, costs=costs, steps=steps, **limits)
-    outcome = Column.infer(target, table[target])
     outcome = replace(outcome, levels=tuple(sorted(outcomes, key=lambda each: each == favourable)))
     columns = {column.name: column for column in (*schema.columns, outcome)}
     values = {name: column.numbers(table[name]) for name, column in columns.items()}

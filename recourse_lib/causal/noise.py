@@ -87,6 +87,27 @@ class _Sample:
         return logsumexp(stats.norm.logpdf(points[:, None], centres, width), axis=1) - np.log(KERNELS)
 
 
+class _RandomVariable:
+    """One of SciPy's newer distributions, such as `scipy.stats.Normal()`, under the older ones' names."""
+
+    def __init__(self, variable: Any) -> None:
+        self.variable = variable
+
+    def rvs(self, size: int, random_state: np.random.Generator) -> Floats:
+        return self.variable.sample(size, rng=random_state)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("ppf", "cdf", "logpdf", "logpmf", "pmf", "support"):
+            raise AttributeError(name)
+        return getattr(self.variable, "icdf" if name == "ppf" else name)
+
+
+def from_random_variable(variable: Any) -> Noise:
+    """Both kinds have a `pmf`; a continuous one's is 0."""
+    is_count = hasattr(variable, "pmf") and variable.pmf(variable.median()) > 0
+    return (CountNoise if is_count else Noise)("your distribution", _RandomVariable(variable))
+
+
 def empirical(values: Floats) -> Noise:
     return Noise("as observed", _Sample(values))
 

@@ -115,5 +115,5 @@ class SCM:
         values = self.simulate(self.draw_noise(check_whole("n", n, 0), check_whole("seed", seed, 0)))
         rows, outcomes = self.matrix(values), values[self.target]
         table = self.table(np.where([c.whole for c in self.schema.columns], rows.round(), rows), typed=True)
-        table[self.target] = self.outcome.values(outcomes, typed=True) if self.outcome else outcomes.astype(int)
-        return table
+        labels = self.outcome.values(outcomes, typed=True) if self.outcome else outcomes.astype(int)
+        return pd.concat([table, pd.Series(labels, name=self.target)], axis=1)

@@ -75,25 +75,35 @@ def reproduce(notebooks: Sequence[str], profile: str, parameter: Sequence[tuple[
 @click.option("--target", required=True, metavar="COLUMN", help="the column that holds the outcome")
 @click.option("--favourable", required=True, metavar="VALUE", help="the outcome that people want")
 @click.option("--frozen", multiple=True, callback=_names, metavar="A,B", help="columns that nobody can change")
+@click.option("--constraints", type=PATH, metavar="FILE", help="YAML: directions, ranges, steps, costs, rules and more")
 @click.option("--limit", callback=_count, metavar="N", help="advise only the first N rejected people")
 @click.option("--out", type=PATH, metavar="FILE", help="default: standard output")
 @click.option("--sheet", metavar="NAME", help="of a workbook")
 @click.option("--encoding", metavar="NAME", help="of a text file, such as cp1250")
 @click.option("--decimal", type=click.Choice([".", ","]), help="the decimal mark")
 @click.option("--categories", multiple=True, callback=_names, metavar="A,B", help="columns whose numbers are labels")
+@click.option("--numbers", multiple=True, callback=_names, metavar="A,B", help="columns that hold amounts")
+@click.option("--ignore", multiple=True, callback=_names, metavar="A,B", help="columns that the model must not read")
+@click.option("--missing", multiple=True, metavar="TEXT", help="what marks a gap; may be repeated")
+@click.option("--no-header", is_flag=True, help="the first row is data, and the columns are 1, 2, ...")
 def advise(table: Path, target: str, favourable: str, frozen: list[str], limit: Any, out: Any, **hints: Any) -> None:
     """Train a model on your CSV, TSV, Excel or Parquet TABLE, and advise each person whom it rejects."""
+    from recourse_lib.cli.advise_file.constraints_file import Constraints, read_constraints
+    from recourse_lib.cli.advise_file.hints import Hints
     from recourse_lib.cli.advise_file.output import check_output
-    from recourse_lib.cli.advise_file.reading import Hints, read_table
+    from recourse_lib.cli.advise_file.reading import read_table
     from recourse_lib.core.spreadsheet import as_csv
 
     if out:
         check_output(out, table)
-    source = read_table(table, target, Hints(**hints))
+    constraints = read_constraints(path) if (path := hints.pop("constraints")) else Constraints()
+    if out and path and out.exists() and out.samefile(path):
+        raise InputError(f"--out {out} is the file of constraints; choose another name.")
+    source = read_table(table, target, Hints(**hints), favourable)
 
     from recourse_lib.cli.advise_file.advising import advise_table
 
-    advice = advise_table(source, favourable, frozen, limit, lambda line: print(line, file=sys.stderr))
+    advice = advise_table(source, favourable, frozen, constraints, limit, lambda line: print(line, file=sys.stderr))
     if out:
         write_atomically(out.resolve(), as_csv(advice, "\t" if out.suffix.lower() == ".tsv" else ","))
     else:

@@ -1,6 +1,6 @@
 """The only owner of what a person may change, and of what that costs."""
 
-from recourse_lib.constraints.column import Column
+from recourse_lib.constraints.column import Caption, Column
 from recourse_lib.constraints.lattice import Lattice
 from recourse_lib.constraints.people import Person, as_table
 from recourse_lib.constraints.schema import Schema

@@ -1,7 +1,8 @@
 """One column of a table: its kind and range, and how its values become numbers and come back."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isfinite
 from numbers import Real
@@ -14,13 +15,24 @@ from pandas.api.types import pandas_dtype
 from recourse_lib.core import Floats, InputError
 
 EXACT_INTEGERS = 2**53  # a float holds every whole number below this
+MOST_SEEN = 1000
+TIMES = ("date", "datetime", "datetime64", "period", "timedelta", "timedelta64")  # as pandas infers them
+
+
+@dataclass(frozen=True)
+class Caption:
+    """How a person reads a column. `words` stand for the values 0, 1, …"""
+
+    title: str
+    unit: str = ""
+    words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Column:
-    """A number from `low` to `high`, or a category with `levels`. Only an SCM's has a `step`, or an infinite end."""
+    """A number from `low` to `high`, or a category with `levels`. Only an SCM's has an infinite end."""
 
-    name: str
+    name: Any  # text, or a whole number
     frozen: bool
     low: float = 0
     high: float = 1
@@ -32,6 +44,10 @@ class Column:
     ordered: bool = False
     weight: float = 1  # the cost of a change of one `span`
     step: float = 0  # an action moves it by whole steps from the person's own value
+    codes: tuple[float, ...] = ()  # numbers that are labels, such as 999 for "never"; `low` and `high` leave them out
+    carried: bool = False  # a date or a duration, which goes to the model as the person has it; its number is 0
+    caption: Caption | None = field(default=None, compare=False)
+    seen: tuple[int, ...] = field(default=(), compare=False, repr=False)  # its whole numbers, if few; never saved
 
     @property
     def span(self) -> float:
@@ -41,6 +57,11 @@ class Column:
     @property
     def whole(self) -> bool:
         return bool(self.levels) or (self.decimals == 0 and self.step % 1 == 0)
+
+    @property
+    def single(self) -> bool:
+        """Whether its values are kept in single precision."""
+        return self.dtype.lower() in ("float32", "float[pyarrow]")
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -60,8 +81,9 @@ class Column:
         return replace(self, low=low, high=high, decimals=decimals, direction=self.direction or other.direction)
 
     @classmethod
-    def infer(cls, name: str, values: pd.Series) -> "Column":
-        known = values.dropna()
+    def infer(cls, name: Any, values: pd.Series) -> "Column":
+        values = values.sparse.to_dense() if isinstance(values.dtype, pd.SparseDtype) else values
+        known, dtype = values.dropna(), _dtype_name(values)
         if known.empty:
             raise InputError(f"The column {name!r} has no values.")
         if isinstance(values.dtype, pd.CategoricalDtype):
@@ -69,23 +91,52 @@ class Column:
             every = _plain(name, values.cat.categories)
             return cls(name, False, levels=levels, dtype="category", categories=every, ordered=values.cat.ordered)
         if pd.api.types.is_bool_dtype(values):
-            return cls(name, False, levels=(False, True), dtype=str(values.dtype))
+            return cls(name, False, levels=(False, True), dtype=dtype)
+        if (kind := pd.api.types.infer_dtype(known)) in TIMES:
+            return cls(
+                name, True, 0, 0, decimals=0, dtype=kind if (kind, dtype) == ("date", "object") else dtype, carried=True
+            )
         if not pd.api.types.is_numeric_dtype(values):
-            levels = tuple(sorted(_plain(name, known.unique()), key=str))
-            return cls(name, False, levels=levels, dtype=str(values.dtype))
+            if not isinstance(first := known.iloc[0], str | Real | pd.Interval | np.bool_):
+                raise _unusable(name, first)
+            try:
+                return cls(name, False, levels=tuple(sorted(_plain(name, known.unique()), key=str)), dtype=dtype)
+            except TypeError:
+                raise _unusable(name, next(each for each in known if not isinstance(each, Hashable))) from None
         numbers = known.to_numpy(float)
         if not np.isfinite(numbers).all():
             raise InputError(f"The column {name!r} holds an infinite value.")
+        seen = pd.unique(numbers).tolist() if pd.api.types.is_integer_dtype(values) else []
+        few = tuple(sorted(map(int, seen))) if len(seen) <= MOST_SEEN else ()
+        return cls(name, False, dtype=dtype, seen=few).spanning(numbers)
+
+    def as_category(self) -> "Column":
+        """Whole numbers as labels: those of its table that advice may use."""
+        if not (levels := tuple(x for x in self.seen if self.low <= x <= self.high and x not in self.codes)):
+            return self
+        return replace(self, levels=levels, step=0, codes=(), seen=())
+
+    def spanning(self, numbers: Floats) -> "Column":
+        """With the range of these numbers, and as many decimals as they need."""
         low, lower, upper, high = np.quantile(numbers, [0, 0.25, 0.75, 1]).tolist()
         # Fine enough for the range, and for the bulk of the values where outliers stretch the range.
         step = min((each for each in ((high - low) / 1000, (upper - lower) / 100) if each > 0), default=0.001)
         decimals = 0 if (numbers % 1 == 0).all() else max(1, -int(np.floor(np.log10(step))))
-        return cls(name, False, low, high, decimals=decimals, dtype=str(values.dtype))
+        return replace(self, low=low, high=high, decimals=decimals)
+
+    def carry(self, values: pd.Series) -> Any:
+        """People's own values of a `carried` column, as an array of its dtype. A saved dialogue has them as text."""
+        try:
+            return (pd.to_datetime(values).dt.date if self.dtype == "date" else values.astype(self.dtype)).array
+        except (TypeError, ValueError) as error:
+            raise InputError(f"{self.name} must be of the dtype {self.dtype}: {error}") from None
 
     def numbers(self, values: pd.Series) -> Floats:
         """A category is the number of its level. NaN stands for what is missing, unknown or no finite number."""
+        if self.carried:
+            return np.zeros(len(values))
         if self.levels:
-            codes = pd.Index(self.levels, dtype=object).get_indexer(values.astype(object))
+            codes = pd.Index(self.levels, dtype=object).get_indexer(pd.Index(values, dtype=object))
             return np.where(codes < 0, np.nan, codes)
         numbers = pd.to_numeric(values, errors="coerce").to_numpy(float, na_value=np.nan)
         limit = EXACT_INTEGERS if pd.api.types.is_integer_dtype(self.dtype) else np.inf
@@ -103,7 +154,7 @@ class Column:
         """The inverse of `numbers`, as an array. If `typed`, in the column's own dtype wherever that can hold them."""
         if self.levels:
             return self._typed_levels.take(numbers.round().astype(int))
-        if typed and self._kind.kind in "iu":
+        if (typed := typed and not self.carried) and self._kind.kind in "iu":
             limits = np.iinfo(getattr(self._kind, "numpy_dtype", self._kind))
             typed = not ((numbers != numbers.round()) | (numbers < limits.min) | (numbers > limits.max)).any()
         kind = self._kind if typed else np.dtype(float)
@@ -117,12 +168,23 @@ class Column:
         return f"{self.name} must be {wanted}{', …' * (len(self.levels) > 12)}, not {value}"
 
 
-def _plain(name: str, values: Any) -> tuple[Any, ...]:
+def _dtype_name(values: pd.Series) -> str:
+    """One that pandas can read back. Some of Arrow's, such as decimals and dictionaries, have none."""
+    with suppress(TypeError, NotImplementedError):
+        return str(pandas_dtype(str(values.dtype)))
+    return "float64" if pd.api.types.is_numeric_dtype(values) else "object"
+
+
+def _plain(name: Any, values: Any) -> tuple[Any, ...]:
     """Levels that can be shown and saved."""
     for level in (levels := tuple(values.tolist())):
-        if not isinstance(level, str | int | float):
-            raise InputError(f"The column {name!r} holds {type(level).__name__}; turn it into numbers or text.")
+        if not isinstance(level.left if isinstance(level, pd.Interval) else level, str | Real):
+            raise _unusable(name, level)
     return levels
+
+
+def _unusable(name: Any, value: Any) -> InputError:
+    return InputError(f"The column {name!r} holds {type(value).__name__}; turn it into numbers or text.")
 
 
 def check_range(name: str, limits: object) -> tuple[float, float]:

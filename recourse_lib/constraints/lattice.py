@@ -1,64 +1,136 @@
 """The rows that one person could be advised, and what each would cost them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import prod
 
 import numpy as np
 
+from recourse_lib.constraints.grid import Grid
 from recourse_lib.constraints.rules import Rule
-from recourse_lib.core import Bools, Floats
+from recourse_lib.core import Bools, Floats, Ints
 
 REPAIR_LEVELS = 30
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """Feature j keeps its `own` value, or takes k / shift[j] for a whole k from fewest[j] to most[j].
+    """Feature j keeps its `own` value, or takes a step of the `grid` from fewest[j] to most[j].
 
     A change costs price[j] per unit, or price[j] in all if the feature is `nominal`. The `rules` must hold too.
+    Each of the `groups` of dummies is one category: its columns, and whether all of them may be 0.
     """
 
     own: Floats
     fewest: Floats
     most: Floats
-    shift: Floats
+    grid: Grid
     price: Floats
     nominal: Bools
     rules: Sequence[Rule] = ()
     unknown: Bools | bool = False  # where `own` only stands in for a value that could not be read
     single: Bools | bool = False  # where a value will be kept in single precision
+    ordered: Bools | bool = False  # where a nominal feature's levels have an order
+    groups: Sequence[tuple[Ints, bool]] = ()
+    codes: Mapping[int, Sequence[float]] = field(default_factory=dict)  # values that are never advised
+    entry: Floats | None = None  # added to the cost of any change; it prices the way from a code to the real values
+
+    @cached_property
+    def _own_step(self) -> Floats:
+        """Infinite where the person's own value is none of the allowed steps."""
+        step = self.grid.steps(self.own).round()
+        return np.where((self.grid.at(step) == self.own) & (self.fewest <= step) & (step <= self.most), step, np.inf)
 
     @cached_property
     def alternatives(self) -> Floats:
         """The number of values that each feature can take besides its own."""
-        step = (self.own * self.shift).round()
-        has_own = (step / self.shift == self.own) & (self.fewest <= step) & (step <= self.most)
-        return np.maximum(self.most - self.fewest + 1, 0) - has_own
+        return np.maximum(self.most - self.fewest + 1, 0) - np.isfinite(self._own_step)
+
+    @cached_property
+    def leader(self) -> Ints:
+        """Each feature's own position; for a dummy, the first of its group."""
+        leader = np.arange(len(self.own))
+        for columns, _ in self.groups:
+            leader[columns] = columns[0]
+        return leader
+
+    @cached_property
+    def _levels(self) -> dict[int, tuple[Ints, Floats]]:
+        """By its leader, each group's columns and the values that they can take together, the person's own first."""
+        levels = {}
+        for columns, may_be_empty in self.groups:
+            own, others = self.own[columns], np.eye(len(columns) + may_be_empty, len(columns))
+            reachable = ((others == own) | self._admits(others, columns)).all(axis=1) & (others != own).any(axis=1)
+            levels[int(columns[0])] = columns, np.vstack([own, others[reachable]])
+        return levels
+
+    @cached_property
+    def _choices(self) -> dict[int, int]:
+        """How many values each feature or group has, if more than one."""
+        leaders = np.unique(self.leader).tolist()
+        counts = {j: len(self._levels[j][1]) if j in self._levels else int(self.alternatives[j]) + 1 for j in leaders}
+        return {feature: count for feature, count in counts.items() if count > 1}
 
     @property
-    def size(self) -> float:
-        return prod((self.alternatives + 1).tolist())
+    def size(self) -> int:
+        return prod(self._choices.values())
+
+    def rows(self, numbers: Ints) -> Floats:
+        """The rows of these numbers, which run from 0, the person's own, to `size` − 1. Some may break a rule."""
+        rows = np.tile(self.own, (len(numbers), 1))
+        for feature, count in reversed(self._choices.items()):
+            numbers, choice = np.divmod(numbers, count)
+            if feature in self._levels:
+                columns, levels = self._levels[feature]
+                rows[:, columns] = levels[choice]
+            else:
+                rows[:, feature] = self._value(feature, choice)
+        return rows
 
     def values(self, feature: int) -> Floats:
         """Its own value, then all the others."""
-        others = np.arange(self.fewest[feature], self.most[feature] + 1) / self.shift[feature]
-        return np.append(self.own[feature], others[others != self.own[feature]])
+        return self._value(feature, np.arange(int(self.alternatives[feature]) + 1))
+
+    def _value(self, feature: int, choice: Ints) -> Floats:
+        step = self.fewest[feature] + choice - 1
+        return np.where(choice, self.grid.at(step + (step >= self._own_step[feature]), feature), self.own[feature])
 
     def snap(self, wanted: Floats) -> Floats:
         """The nearest rows on the lattice. A person's own value is on it too, and comes back bit for bit."""
-        rounded = np.minimum(np.maximum((wanted * self.shift).round(), self.fewest), self.most) / self.shift + 0.0
+        rounded = self.grid.at(np.minimum(np.maximum(self.grid.steps(wanted).round(), self.fewest), self.most)) + 0.0
         stays = (np.abs(wanted - self.own) <= np.abs(wanted - rounded)) | (self.fewest > self.most)
         return np.where(stays | ((rounded - self.own) * (wanted - self.own) <= 0), self.own, rounded)
 
     def cost(self, rows: Floats) -> Floats:
-        return (np.where(self.nominal, rows != self.own, np.abs(rows - self.own)) * self.price).sum(axis=-1)
+        costs = np.where(self.nominal, rows != self.own, np.abs(rows - self.own)) * self.price
+        return self._total(costs if self.entry is None else costs + self.entry * (rows != self.own))
+
+    def changes(self, rows: Floats) -> Floats:
+        """How many features differ from the person's."""
+        return self._total(rows != self.own)
+
+    def _total(self, amounts: Floats | Bools) -> Floats:
+        """The sum over features, in which a group counts as its largest."""
+        total = amounts.sum(axis=-1)
+        for columns, _ in self.groups:
+            total = total - amounts[..., columns].sum(axis=-1) + amounts[..., columns].max(axis=-1)
+        return total
+
+    def allows(self, rows: Floats) -> Bools:
+        """Every constraint at once."""
+        return (self.snap(rows) == rows).all(axis=1) & self.obeys(rows)
 
     def obeys(self, rows: Floats) -> Bools:
+        """For rows that are on the grid: the rules, one level in each group that changes, and no new code."""
         obeyed = np.ones(len(rows), dtype=bool)
         for rule in self.rules:
             obeyed &= self._holds(rule, rows)
+        for columns, may_be_empty in self.groups:
+            count, stays = rows[:, columns].sum(axis=1), (rows[:, columns] == self.own[columns]).all(axis=1)
+            obeyed &= stays | (count == 1) | (may_be_empty & (count == 0))
+        for feature, codes in self.codes.items():
+            obeyed &= (rows[:, feature] == self.own[feature]) | ~np.isin(rows[:, feature], codes)
         return obeyed
 
     def broken_rules(self) -> list[str]:
@@ -66,28 +138,52 @@ class Lattice:
         return [rule.text for rule in self.rules if not self._holds(rule, self.own[None])[0]]
 
     def repair(self, rows: Floats, kept: Bools) -> Floats:
-        """Where a row breaks a rule, the cheapest change of one more feature that repairs it, if there is one.
+        """Give each group one level. Where a row breaks a rule, add the cheapest change of one feature that mends it.
 
         Features that are `kept` (n, d) are not touched, or the repair would just take the change back.
         """
-        rows = rows.copy() if self.rules else rows
-        for rule in self.rules:
-            broken = np.flatnonzero(~self._holds(rule, rows))
-            base, least = rows[broken], np.full(len(broken), np.inf)
-            for feature in (each for each in rule.columns if self.alternatives[each] and len(broken)):
-                for values in self._repairs(rule, base, feature).T:
-                    trial = base.copy()
-                    trial[:, feature] = values
-                    trial = self.snap(trial)
-                    cost = self.cost(trial)
-                    better = self._holds(rule, trial) & ~kept[broken, feature] & (cost < least)
-                    rows[broken[better]], least[better] = trial[better], cost[better]
+        rows = self._one_level(rows.copy(), kept) if self.rules or self.groups else rows
+        for _ in self.rules:  # one repair may break an earlier rule
+            before = rows.copy()
+            for rule in self.rules:
+                self._mend(rule, rows, kept | (rows != before))
+            if not (mended := rows != before).any():
+                break
+            kept = kept | mended
         return rows
+
+    def _one_level(self, rows: Floats, kept: Bools) -> Floats:
+        """In place. A level that is `kept` wins, then a new one. A group that cannot have it stays as it was."""
+        for columns, may_be_empty in self.groups:
+            own, wanted = self.own[columns], rows[:, columns]
+            claims = (wanted == 1) * (1 + (own != 1) + 2 * kept[:, columns])
+            chosen = (np.arange(len(columns)) == claims.argmax(axis=1)[:, None]) & (claims > 0)
+            possible = ((chosen == own) | self._admits(chosen * 1.0, columns)).all(axis=1)
+            possible &= (may_be_empty | chosen.any(axis=1)) & (wanted != own).any(axis=1)
+            rows[:, columns] = np.where(possible[:, None], chosen, own)
+        return rows
+
+    def _admits(self, dummies: Floats, columns: Ints) -> Bools:
+        return (self.fewest[columns] <= dummies) & (dummies <= self.most[columns])
+
+    def _mend(self, rule: Rule, rows: Floats, kept: Bools) -> None:
+        broken = np.flatnonzero(~self._holds(rule, rows))
+        base, least = rows[broken], np.full(len(broken), np.inf)
+        # A dummy is turned off by turning on another of its group.
+        features = np.flatnonzero(np.isin(self.leader, self.leader[rule.columns]) & (self.alternatives > 0))
+        for feature in features.tolist() if len(broken) else ():
+            for values in self._repairs(rule, base, feature).T:
+                trial = base.copy()
+                trial[:, feature] = values
+                trial = self._one_level(self.snap(trial), trial != base)
+                cost = self.cost(trial)
+                better = self._holds(rule, trial) & ~(kept[broken] & (trial != base)).any(axis=1) & (cost < least)
+                rows[broken[better]], least[better] = trial[better], cost[better]
 
     def _repairs(self, rule: Rule, rows: Floats, feature: int) -> Floats:
         if self.nominal[feature]:
             return np.tile(self.values(feature)[:REPAIR_LEVELS], (len(rows), 1))
-        step = 1 / self.shift[feature]
+        step = 1 / self.grid.shift[feature]
         points = rule.turning_points(rows, feature, step * self.alternatives[feature])[:, 1:]
         return np.concatenate([points - step, points, points + step], axis=1)
 

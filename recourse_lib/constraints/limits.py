@@ -1,4 +1,4 @@
-"""How large a table may be. Beyond these, the refusal comes before any work."""
+"""How large a table, a rule and a dialogue may be. Beyond these, the refusal comes before any work."""
 
 from recourse_lib.core import InputError
 
@@ -6,6 +6,9 @@ ROWS = 5_000_000
 COLUMNS = 1_000
 CELLS = 250_000_000
 LEVELS = 10_000  # of a category that may change
+QUESTIONS = 2_000  # in one dialogue
+DIALOGUE_BYTES = 250_000_000
+RULE_TERMS = 300  # operations in one rule; the items of a list do not count
 
 
 def check_size(what: str, rows: int, columns: int) -> None:

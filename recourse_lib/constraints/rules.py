@@ -3,13 +3,15 @@
 import ast
 import operator
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from recourse_lib.constraints import limits
+from recourse_lib.constraints.column import Column
 from recourse_lib.core import Bools, Floats, InputError, check_name
 
 
@@ -43,32 +45,41 @@ LENIENT = OPERATORS | {
     ast.GtE: lambda left, right: (left >= right) | _equal(left, right),
 }
 ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
+LISTS = ast.List | ast.Tuple
 GRAMMAR = "comparisons, + - * /, and, or, not and in, with `backticks` around a name that has spaces or signs"
+TOO_LONG = f"it has more than the limit of {limits.RULE_TERMS} operations; split it, or use `in` with a list."
 
 
 class Rule:
-    """It reads rows of numbers whose columns are the keys of `levels`; a category is the number of its level."""
+    """It reads rows of numbers of these `columns`; a category is the number of its level.
 
-    def __init__(self, text: str, levels: Mapping[str, Sequence[Any]]) -> None:
+    `flaw` says why it cannot mean what its author did, if so. A saved dialogue may hold such a rule, and still opens.
+    """
+
+    def __init__(self, text: str, columns: Sequence[Column]) -> None:
         if not isinstance(text, str):
             raise InputError(f"A rule is text such as 'part <= total', not a {type(text).__name__}.")
-        self.text, names = text, list(levels)
+        self.text, names, brief = text, [str(column.name) for column in columns], text[:80] + "…" * (len(text) > 80)
         quoted = {f"_quoted_{number}": name for number, name in enumerate(re.findall("`([^`]*)`", text))}
         aliases = iter(quoted)
         try:
             self._tree = ast.parse(re.sub("`[^`]*`", lambda _: next(aliases), text.strip()), mode="eval").body
             used = {node.id for node in ast.walk(self._tree) if isinstance(node, ast.Name)}
             self._places = {each: names.index(check_name("column", quoted.get(each, each), names)) for each in used}
-            self._labels = {each: np.array(levels[names[at]], dtype=object) for each, at in self._places.items()}
+            self._named = {each: columns[at] for each, at in self._places.items()}
+            self._labels = {each: _labels(column) for each, column in self._named.items()}
             self.columns = sorted(set(self._places.values()))
+            flaws = list(self._resolve())
             is_condition = np.asarray(self._value(self._tree, np.zeros((1, len(names))))).dtype == bool
-            self._check_labels()
         except InputError as error:
-            raise InputError(f"In the rule {text!r}: {error}") from None
+            raise InputError(f"In the rule {brief!r}: {error}") from None
+        except (RecursionError, MemoryError):
+            raise InputError(f"In the rule {brief!r}: {TOO_LONG}") from None
         except (SyntaxError, TypeError, KeyError, ValueError, ZeroDivisionError):
-            raise InputError(f"The rule {text!r} cannot be read. A rule may use {GRAMMAR}.") from None
+            raise InputError(f"The rule {brief!r} cannot be read. A rule may use {GRAMMAR}.") from None
         if not (is_condition and used):
-            raise InputError(f"The rule {text!r} must be true or false of a row, as 'part <= total' is.")
+            raise InputError(f"The rule {brief!r} must be true or false of a row, as 'part <= total' is.")
+        self.flaw = f"In the rule {brief!r}: {flaws[0]}" if flaws else ""
 
     def holds(self, rows: Floats, *, leniently: bool = False) -> Bools:
         """(n, d) → (n,). A rule says nothing of a row in which one of its values is NaN."""
@@ -83,9 +94,9 @@ class Rule:
         moved[:, column] += step
         points = [rows[:, column]]
         for left, right in self._comparisons():
-            if not any(isinstance(side, ast.List | ast.Tuple) or self._is_label(side) for side in (left, right)):
-                here, there = (np.subtract(self._value(left, at), self._value(right, at)) for at in (rows, moved))
+            if not any(isinstance(side, LISTS) or self._is_label(side) for side in (left, right)):
                 with np.errstate(all="ignore"):
+                    here, there = (1.0 * self._value(left, at) - self._value(right, at) for at in (rows, moved))
                     points.append(rows[:, column] + step * np.asarray(here, float) / np.asarray(here - there, float))
         return np.where(np.isfinite(points), points, points[0]).T
 
@@ -96,19 +107,80 @@ class Rule:
     def _is_label(self, node: ast.expr) -> bool:
         return isinstance(node, ast.Name) and len(self._labels[node.id]) > 0
 
-    def _check_labels(self) -> None:
-        """A misspelt level would make the rule silently true, or silently false. So would alphabetical order."""
-        for chain in (node for node in ast.walk(self._tree) if isinstance(node, ast.Compare)):
-            named = (side for side in (chain.left, *chain.comparators) if isinstance(side, ast.Name))
-            is_text = any(isinstance(level, str) for side in named for level in self._labels[side.id])
-            if is_text and any(isinstance(kind, ORDERINGS) for kind in chain.ops):
-                raise InputError("labels have no order; list them, as in job in ['cook', 'clerk'].")
-        for pair in self._comparisons():
-            for name, other in (pair, pair[::-1]):
-                if isinstance(name, ast.Name) and self._is_label(name):
-                    for node in ast.walk(other):
-                        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                            check_name("level", node.value, map(str, self._labels[name.id]))
+    def _resolve(self) -> Iterator[str]:
+        """Make each constant the level that it names. Yields each flaw that makes the rule trivial."""
+        nodes = list(ast.walk(self._tree))
+        if sum(isinstance(node, ast.Compare | ast.BinOp) for node in nodes) > limits.RULE_TERMS:
+            yield TOO_LONG
+        yield from (
+            f"{column.name} holds dates, which a rule cannot use." for column in self._named.values() if column.carried
+        )
+        for node in nodes:
+            truths = [node.operand] if isinstance(node, ast.UnaryOp) else getattr(node, "values", [])
+            yield from (
+                f"{self._shown(each)} is text, and so neither true nor false." for each in truths if self._is_text(each)
+            )
+            if isinstance(node, ast.Compare):
+                yield from self._resolve_chain(node)
+
+    def _resolve_chain(self, chain: ast.Compare) -> Iterator[str]:
+        sides = [chain.left, *chain.comparators]
+        if any(isinstance(kind, ORDERINGS) for kind in chain.ops) and any(map(self._has_text_levels, sides)):
+            chain.left, *chain.comparators = self._ranks(sides)
+            return
+        for at, kind in enumerate(chain.ops):
+            left, right = sides[at : at + 2]
+            if isinstance(kind, ast.In | ast.NotIn) and not isinstance(right, LISTS):
+                # To Python, ('boss') is a string and no tuple.
+                right = chain.comparators[at] = ast.List([right])
+                if self._is_label(right.elts[0]):
+                    yield "`in` takes a list, as in job in ['cook', 'clerk']."
+            elif isinstance(left, LISTS) or (isinstance(right, LISTS) and not isinstance(kind, ast.In | ast.NotIn)):
+                yield "a list goes after `in` or `not in`."
+            for item in right.elts if isinstance(right, LISTS) else [right]:
+                for pair in ((left, item), (item, left)):
+                    yield from self._match(*pair, isinstance(kind, ORDERINGS))
+                if self._is_text(left) != self._is_text(item):
+                    yield f"{self._shown(left)} and {self._shown(item)} are never equal: only one is text."
+
+    def _match(self, name: ast.expr, constant: ast.expr, in_order: bool) -> Iterator[str]:
+        """'3' names the level 3, and 3 the level '3'. Letter case counts only where two levels differ by it."""
+        if not (isinstance(name, ast.Name) and self._is_label(name) and isinstance(constant, ast.Constant)):
+            return
+        labels, wanted = self._labels[name.id].tolist(), constant.value
+        alike = [each for each in labels if each == wanted]
+        alike = alike or [each for each in labels if str(each).lower() == str(wanted).lower()]
+        if len(alike) == 1:
+            constant.value = alike[0]
+        elif isinstance(wanted, str):
+            check_name("level", wanted, map(str, labels))
+        elif not in_order:
+            yield f"{wanted!r} is no level of {self._shown(name)}."
+
+    def _ranks(self, sides: list[ast.expr]) -> list[ast.expr]:
+        """The sides of an ordering of labels, as the numbers of their levels."""
+        names = [side for side in sides if isinstance(side, ast.Name)]
+        column = self._named[names[0].id]
+        if not all(self._named[each.id].ordered and self._named[each.id].levels == column.levels for each in names):
+            raise InputError("labels have no order; list them, as in job in ['cook', 'clerk'], or order the category.")
+        ranks: list[ast.expr] = []
+        for side in sides:
+            if isinstance(side, ast.Name):
+                ranks.append(ast.Name(alias := f"rank of {side.id}"))
+                self._places[alias], self._labels[alias] = self._places[side.id], np.empty(0)
+            else:
+                labels = list(map(str, column.levels))
+                ranks.append(ast.Constant(labels.index(check_name("level", str(ast.literal_eval(side)), labels))))
+        return ranks
+
+    def _has_text_levels(self, node: ast.expr) -> bool:
+        return isinstance(node, ast.Name) and any(isinstance(each, str) for each in self._labels[node.id])
+
+    def _is_text(self, node: ast.expr) -> bool:
+        return self._has_text_levels(node) or (isinstance(node, ast.Constant) and isinstance(node.value, str))
+
+    def _shown(self, node: ast.expr) -> str:
+        return str(self._named[node.id].name) if isinstance(node, ast.Name) else ast.unparse(node)
 
     def _value(self, node: ast.expr, rows: Floats, operators: dict[type, Callable[..., Any]] = OPERATORS) -> Any:
         match node:
@@ -136,3 +208,8 @@ class Rule:
                 sides = [self._value(side, rows, operators) for side in (left, *others)]
                 return reduce(np.logical_and, (operators[type(k)](*sides[i : i + 2]) for i, k in enumerate(kinds)))
         raise SyntaxError
+
+
+def _labels(column: Column) -> np.ndarray:
+    """A rule names an interval by its text, such as '(0, 10]'."""
+    return np.array([each if isinstance(each, int | float) else str(each) for each in column.levels], dtype=object)

@@ -1,17 +1,24 @@
 """A table's columns: their units, and what a person may change. The one owner of constraints."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from pandas.api.internals import create_dataframe_from_blocks
 
-from recourse_lib.constraints.column import Column, check_range
+from recourse_lib.constraints.column import Column
+from recourse_lib.constraints.dummies import OneHot
+from recourse_lib.constraints.grid import Grid
+from recourse_lib.constraints.inference import Inference
 from recourse_lib.constraints.lattice import Lattice
 from recourse_lib.constraints.rules import Rule
-from recourse_lib.core import Bools, Floats, InputError, check_mapping, check_name, check_names, check_positive
+from recourse_lib.core import Bools, Floats, InputError, Ints, Notice, check_name
+
+STEP_DIGITS = 9  # kept below a step, so that 0.1 + 0.2 is advised as 0.3
 
 
 @dataclass(frozen=True)
@@ -28,71 +35,73 @@ class Schema:
 
     columns: tuple[Column, ...]
     rules: tuple[str, ...] = ()
+    one_hot: tuple[OneHot, ...] = ()
+    from_array: bool = False  # so a model without names of its own is given arrays
 
     @classmethod
     def infer(
         cls,
-        table: pd.DataFrame,
-        frozen: Iterable[str] = (),
-        increase_only: Iterable[str] = (),
-        decrease_only: Iterable[str] = (),
-        ranges: Mapping[str, tuple[float, float]] | None = None,
+        table: pd.DataFrame | np.ndarray,
+        frozen: Iterable[Any] = (),
+        increase_only: Iterable[Any] = (),
+        decrease_only: Iterable[Any] = (),
+        ranges: Mapping[Any, tuple[float, float]] | None = None,
         *,
         rules: Iterable[str] = (),
-        costs: Mapping[str, float] | None = None,
+        costs: Mapping[Any, float] | None = None,
+        steps: Mapping[Any, float] | None = None,
+        codes: Mapping[Any, Iterable[float]] | None = None,
+        one_hot: Iterable[Iterable[Any]] = (),
+        detect: bool = True,
     ) -> "Schema":
         """Read each column's kind and range from a table, and add what a person cannot do.
 
         Parameters
         ----------
-        table : a DataFrame of the model's features.
-        frozen, increase_only, decrease_only : lists of columns.
+        table : a DataFrame of the model's features, or an array, whose columns are named 0, 1, …
+        frozen, increase_only, decrease_only : lists of columns. The last two take numbers and ordered categories.
         ranges : from a column to (low, high).
         rules : conditions on a whole row, such as "part <= total".
         costs : from a column to a factor. A change of category costs 1, as does one across all that the table holds.
+        steps : from a column to the size of its steps, which count from the person's own value.
+        codes : from a column to values that are labels, such as 999 for "never". Advice keeps to the other values.
+        one_hot : groups of columns that are each one category.
+        detect : also find dummies, codes, counts and labels that go together, each with a warning.
 
         Returns
         -------
         Schema : for `advise` and `Dialogue`.
         """
-        if not isinstance(table, pd.DataFrame) or table.columns.empty:
-            raise InputError("A schema is inferred from a DataFrame with the model's features as its columns.")
-        if not table.columns.is_unique or not all(isinstance(name, str) for name in table.columns):
-            raise InputError(f"Column names must be different strings, and these are {list(table.columns)}.")
-        columns = {name: Column.infer(name, table[name]) for name in table.columns}
-
-        def numeric(name: str, role: str) -> Column:
-            if (column := columns[check_name("column", name, columns)]).levels:
-                raise InputError(f"{name!r} is a category, so it cannot be in {role}.")
-            return column
-
-        for role, direction, names in [("increase_only", 1, increase_only), ("decrease_only", -1, decrease_only)]:
-            for name in check_names(role, names):
-                if numeric(name, role).direction == -direction:
-                    raise InputError(f"{name!r} is in both increase_only and decrease_only; freeze it instead.")
-                columns[name] = replace(columns[name], direction=direction)
-        for name, limits in check_mapping("ranges", ranges).items():
-            seen, (low, high) = numeric(name, "ranges"), check_range(name, limits)
-            # A unit costs the same whatever the range allows.
-            weight = (high - low or 1) / (seen.high - seen.low or high - low or 1)
-            columns[name] = replace(seen, low=low, high=high, weight=weight)
-        for name, cost in check_mapping("costs", costs).items():
-            column = columns[check_name("column", name, columns)]
-            columns[name] = replace(column, weight=column.weight * check_positive(f"The cost of {name!r}", cost))
-        schema = cls(tuple(columns.values()), tuple(check_names("rules", rules)))
-        return schema.freezing(check_names("frozen", frozen))
+        from_array = isinstance(table, np.ndarray) and table.ndim == 2
+        found = Inference(pd.DataFrame(table).infer_objects() if from_array else table, detect)
+        found.freeze(frozen)
+        found.read_numbers(codes, ranges, steps)
+        found.read_dummies(one_hot)
+        found.direct(increase_only, decrease_only)
+        found.price(costs)
+        found.read_rules(rules)
+        for notice in found.notices:
+            warnings.warn(notice, Notice, stacklevel=2)
+        return cls(tuple(found.columns.values()), tuple(found.rules), tuple(found.groups), from_array)
 
     def __post_init__(self) -> None:
-        _ = self._rules  # so that a mistake in one shows now
+        _ = self._rules, self._groups  # so that a mistake in one shows now
 
-    def __getitem__(self, name: str) -> Column:
+    def __getitem__(self, name: Any) -> Column:
         return self.columns[self.names.index(check_name("feature", name, self.names))]
 
-    def freezing(self, names: Iterable[str]) -> "Schema":
+    def freezing(self, names: Iterable[Any]) -> "Schema":
         if not (chosen := {check_name("column", name, self.names) for name in names}):
             return self
         columns = tuple(replace(each, frozen=True) if each.name in chosen else each for each in self.columns)
-        return Schema(columns, self.rules)
+        return replace(self, columns=columns)
+
+    def labelling(self, names: Iterable[Any]) -> "Schema":
+        """With these columns as categories, where they are whole numbers that no direction or rule treats as such."""
+        if not (chosen := set(names) - self.linked_names):
+            return self
+        columns = (c.as_category() if c.name in chosen and not (c.frozen or c.direction) else c for c in self.columns)
+        return replace(self, columns=tuple(columns))
 
     def holding(self, numbers: Floats) -> "Schema":
         """With double precision in any column whose single precision would alter one of these values."""
@@ -100,14 +109,14 @@ class Schema:
         narrow = numbers[:, altered]
         altered[altered] = (np.isfinite(narrow) & (narrow.astype(np.float32) != narrow)).any(axis=0)
         widened = (replace(c, dtype="float64") if wide else c for c, wide in zip(self.columns, altered, strict=True))
-        return Schema(tuple(widened), self.rules) if altered.any() else self
+        return replace(self, columns=tuple(widened)) if altered.any() else self
 
     @cached_property
     def _is_single(self) -> Bools:
-        return np.array([column.dtype.lower() == "float32" for column in self.columns])
+        return np.array([column.single for column in self.columns])
 
     @property
-    def names(self) -> list[str]:
+    def names(self) -> list[Any]:
         return [column.name for column in self.columns]
 
     @cached_property
@@ -136,33 +145,64 @@ class Schema:
 
     @cached_property
     def _rules(self) -> list[Rule]:
-        return [Rule(text, {column.name: column.levels for column in self.columns}) for text in self.rules]
+        return [Rule(text, self.columns) for text in self.rules]
+
+    @cached_property
+    def _groups(self) -> list[tuple[Ints, bool]]:
+        return [(np.array([self.names.index(name) for name in g.names]), g.may_be_empty) for g in self.one_hot]
 
     @property
-    def names_in_rules(self) -> set[str]:
-        return {self.columns[position].name for rule in self._rules for position in rule.columns}
+    def linked_names(self) -> set[Any]:
+        """The columns that may have to change because another does."""
+        in_rules = {self.columns[position].name for rule in self._rules for position in rule.columns}
+        return in_rules.union(*(group.names for group in self.one_hot))
 
     @cached_property
     def _directions(self) -> Floats:
         return np.array([column.direction for column in self.columns], dtype=float)
 
     @cached_property
-    def _steps(self) -> tuple[Floats, Floats, Floats, Floats]:
-        """Each column's steps per unit, its lowest and highest step, and its cost per unit."""
-        low, high, decimals = np.array([(*c.ends, 0 if c.levels else c.decimals) for c in self.columns], float).T
-        shift = 10**decimals
-        fewest, most = (low * shift).round(), (high * shift).round()
-        price = np.array([column.weight / column.span for column in self.columns])
-        return shift, fewest + (fewest / shift < low), most - (most / shift > high), price
+    def _arrays(self) -> Floats:
+        """Each column's ends, steps per unit, step if it has one, cost per unit, and whether it is ordered."""
+        shifts = [1 if c.levels else 1 / c.step if c.step else 10.0**c.decimals for c in self.columns]
+        pairs = zip(self.columns, shifts, strict=True)
+        return np.array(
+            [(*c.ends, shift, c.step * (not c.levels), c.weight / c.span, c.ordered) for c, shift in pairs]
+        ).T
+
+    @cached_property
+    def _codes(self) -> dict[int, tuple[float, ...]]:
+        return {position: column.codes for position, column in enumerate(self.columns) if column.codes}
+
+    def is_code(self, own: Floats) -> Bools:
+        coded = np.zeros(len(own), dtype=bool)
+        coded[list(self._codes)] = [own[position] in codes for position, codes in self._codes.items()]
+        return coded
+
+    def reach(self, own: Floats) -> tuple[Floats, Floats]:
+        """The lowest and highest value that each feature may be set to. The lowest is the higher if there is none."""
+        low, high = self._arrays[:2]
+        low = np.where(self._directions > 0, np.maximum(low, own), low)
+        return low, np.where(self._directions < 0, np.minimum(high, own), high)
 
     def lattice(self, own: Floats, unknown: Bools | bool = False) -> Lattice:
         """What can be advised to a person with these numbers. A number that is `unknown` stays as it is."""
-        shift, fewest, most, price = self._steps
-        step = (own * shift).round()
-        fewest = np.where(self._directions > 0, np.maximum(fewest, step + (step / shift < own)), fewest)
-        most = np.where(self._directions < 0, np.minimum(most, step - (step / shift > own)), most)
-        most = np.where(self.is_frozen | (unknown & ~self.is_category), fewest - 1, most)
-        return Lattice(own, fewest, most, shift, price, self.is_category, self._rules, unknown, self._is_single)
+        low, high, shift, step, price, ordered = self._arrays
+        grid, coded = Grid(shift), self.is_code(own)
+        if step.any():
+            origin = np.where(coded, low, np.where([c.whole for c in self.columns], own.round(), own))
+            grain = np.where(step, 10 ** (STEP_DIGITS + np.ceil(np.log10(shift))), shift)
+            grid = Grid(shift, np.where(step, origin, 0), grain)
+        fewest, most = grid.between(*self.reach(own))
+        stuck = self.is_frozen | (unknown & ~self.is_category)
+        for columns, _ in self._groups:
+            stuck[columns] |= not np.isin(own[columns], [0, 1]).all()
+        # Leaving a code costs as a change of category does, whatever number it has.
+        entry = coded * price * (self._scale[1] - np.abs(own - own.clip(low, high))) if coded.any() else None
+        kinds: dict[str, Any] = {"unknown": unknown, "single": self._is_single, "ordered": ordered > 0}
+        kinds |= {"rules": self._rules, "groups": self._groups, "codes": self._codes, "entry": entry}
+        most = np.where(stuck, fewest - 1, most)
+        return Lattice(own, fewest, most, grid, price, self.is_category, **kinds)
 
     def require_free(self, searcher: str, *, numbers: bool) -> None:
         """Stop a search that has nothing to change. Some can change only `numbers`."""

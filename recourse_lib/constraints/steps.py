@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from recourse_lib.constraints.grid import Grid
 from recourse_lib.constraints.lattice import Lattice
 from recourse_lib.constraints.schema import Schema
 from recourse_lib.core import Bools, Floats, InputError, Ints
@@ -17,10 +18,11 @@ DEAREST_STEP = 10**13  # in those units; beyond it a long action's cost would ov
 class StepLattice:
     """For `people` (people, features), on the features `names`. An action is a number of steps for each of those.
 
-    Zero steps leave a feature to follow its parents, so holding it in place costs one step.
+    Zero steps leave a feature to follow its parents, so holding it in place costs one step. With `ends`, a step that
+    would pass an end of a range stops at that end.
     """
 
-    def __init__(self, schema: Schema, names: Sequence[str], people: Floats) -> None:
+    def __init__(self, schema: Schema, names: Sequence[str], people: Floats, *, ends: bool = False) -> None:
         self.names, self.width, columns = names, len(schema.columns), [schema[name] for name in names]
         self.columns = [schema.names.index(name) for name in names]
         self.step = np.array([column.step for column in columns], dtype=float)
@@ -31,11 +33,16 @@ class StepLattice:
                 raise InputError(f"A step of {name} must cost from {COST_UNIT:g} to {DEAREST_STEP * COST_UNIT:g}.")
         self.paid_steps = np.array([1 if column.levels else UNBOUNDED for column in columns])
         self.low, self.high = np.array([column.ends for column in columns], dtype=float).T
+        if ends:
+            self.low, self.high = np.where(self.whole, [np.ceil(self.low), np.floor(self.high)], [self.low, self.high])
         self.origin = np.ascontiguousarray(people[:, self.columns])
         self._scales = np.array([self.step, self.low, self.high])
         self.starts_outside = bool(((self.origin < self.low) | (self.origin > self.high)).any())
-        self.fewest = np.ceil((self.low - self.origin) / self.step - 1e-9).clip(-UNBOUNDED, 0).astype(np.int64)
-        self.most = np.floor((self.high - self.origin) / self.step + 1e-9).clip(0, UNBOUNDED).astype(np.int64)
+        # The steps that land in range. For someone who starts outside it, zero is not among them.
+        slack = 1 - 1e-9 if ends else 1e-9
+        self.first = np.ceil((self.low - self.origin) / self.step - slack).clip(-UNBOUNDED, UNBOUNDED).astype(np.int64)
+        self.last = np.floor((self.high - self.origin) / self.step + slack).clip(-UNBOUNDED, UNBOUNDED).astype(np.int64)
+        self.fewest, self.most = np.minimum(self.first, 0), np.maximum(self.last, 0)
         self.fewest *= [not column.frozen and column.direction <= 0 for column in columns]
         self.most *= [not column.frozen and column.direction >= 0 for column in columns]
 
@@ -49,8 +56,16 @@ class StepLattice:
 
     def reaches_range(self, who: Ints, steps: Ints) -> Bools:
         """For someone who starts outside a range, a step that does not reach it is no action."""
-        values, slack = self.origin[who] + steps * self.step, 1e-9 * self.step
-        return ((steps == 0) | ((values >= self.low - slack) & (values <= self.high + slack))).all(axis=1)
+        return ((steps == 0) | ((self.first[who] <= steps) & (steps <= self.last[who]))).all(axis=1)
+
+    def nearest(self, person: int, feature: int) -> tuple[int, int]:
+        """The shortest steps down and up that are actions, if there are any that way."""
+        return min(-1, int(self.last[person, feature])), max(1, int(self.first[person, feature]))
+
+    def paid(self, do: Floats) -> Floats:
+        """The cost of each person's action (people, features), from the values that it sets and not from its steps."""
+        steps = np.nan_to_num(np.abs(do[:, self.columns] - self.origin)) / self.step
+        return np.minimum(steps, self.paid_steps) @ self.step_cost * COST_UNIT
 
     def settings(self, who: Ints, steps: Ints) -> Floats:
         """The values that the steps set: (actions, features), NaN where left alone."""
@@ -61,7 +76,8 @@ class StepLattice:
     def of(self, person: int, reach: int) -> Lattice:
         """One person's actions of at most `reach` steps a feature, as the default search takes them."""
         fewest, most = (each[person].clip(-reach, reach) * 1.0 for each in (self.fewest, self.most))
-        return Lattice(0 * self.step, fewest, most, np.ones(len(most)), self.step_cost * 1.0, self.paid_steps == 1)
+        grid = Grid(np.ones(len(most)))
+        return Lattice(0 * self.step, fewest, most, grid, self.step_cost * 1.0, self.paid_steps == 1)
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 from recourse_lib.core.arrays import Bools, Floats, Ints, ragged_ranges
 from recourse_lib.core.checks import check_confidence, check_mapping, check_names, check_positive, check_whole
-from recourse_lib.core.errors import InputError, blaming, check_name
+from recourse_lib.core.errors import InputError, Notice, blaming, check_name
 from recourse_lib.core.files import PARTIAL, write_atomically
 from recourse_lib.core.registry import Registry, name_of
 from recourse_lib.core.seeds import derive_seed, stream, streams_by_row

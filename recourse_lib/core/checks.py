@@ -17,7 +17,7 @@ def check_names(role: str, names: object) -> list[Any]:
     return list(names)
 
 
-def check_mapping(role: str, mapping: object) -> Mapping[str, Any]:
+def check_mapping(role: str, mapping: object) -> Mapping[Any, Any]:
     if mapping is not None and not isinstance(mapping, Mapping):
         raise InputError(f"{role} must be a mapping from names, not a {type(mapping).__name__}.")
     return mapping or {}
@@ -29,9 +29,11 @@ def check_positive(name: str, value: object) -> float:
     return float(value)
 
 
-def check_whole(name: str, value: object, minimum: int) -> int:
+def check_whole(name: str, value: object, minimum: int, limit: float = inf) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < minimum:
         raise InputError(f"{name} must be a whole number of at least {minimum}, not {value!r}.")
+    if int(value) > limit:
+        raise InputError(f"{name} must be at most {limit:,}, not {int(value):,}.")
     return int(value)
 
 

@@ -13,7 +13,7 @@ from scipy.special import logit
 
 from recourse_lib.constraints import Lattice
 from recourse_lib.core import Bools, Floats, Ints
-from recourse_lib.models.person_scorer import MARGIN
+from recourse_lib.models.adapter import MARGIN
 
 T = TypeVar("T")
 Asks = Generator[Floats, Floats, T]
@@ -29,6 +29,8 @@ ROUGH = 0.02  # of a change: how closely the boundary is found while rivals are 
 ROWS_AT_ONCE = 1000
 RANDOM_ROUNDS = 5
 CELLS_AT_ONCE = 10_000_000
+MOST_SORTED = 100_000  # rows of a lattice; a larger one is tried in its own order, to keep memory bounded
+NEARER = 1e-5  # of the cost, for each level of an ordered category: enough to settle a tie
 
 
 class Search:
@@ -54,8 +56,11 @@ class Search:
 
     def _loss(self, rows: Floats) -> Floats:
         """Rounded, so that the last bits do not choose between equals."""
-        changes = (rows != self.lattice.own).sum(axis=-1)
-        return (self.lattice.cost(rows) * (1 + SPARSITY * (changes - 1))).astype(np.float32)
+        lattice = self.lattice
+        factor = 1 + SPARSITY * (lattice.changes(rows) - 1)
+        if np.any(lattice.ordered):
+            factor += NEARER * np.abs(rows - lattice.own) @ lattice.ordered
+        return (lattice.cost(rows) * factor).astype(np.float32)
 
     def _accepted(self, scores: Floats) -> Bools:
         return scores > self.threshold + MARGIN
@@ -90,8 +95,8 @@ class Search:
                 others = self.rng.permutation(others)[:levels] if len(others) > levels else others
             else:
                 ends = np.array([[lattice.fewest[feature]], [lattice.most[feature]]])
-                near = min(max(lattice.own[feature] * lattice.shift[feature], ends[0, 0]), ends[1, 0])
-                others = np.unique((near + (ends - near) * SHARES[: allowance // 2]).round()) / lattice.shift[feature]
+                near = min(max(lattice.grid.steps(lattice.own)[feature], ends[0, 0]), ends[1, 0])
+                others = lattice.grid.at(np.unique((near + (ends - near) * SHARES[: allowance // 2]).round()), feature)
                 others = others[others != lattice.own[feature]]
             features += [feature] * len(others)
             values += others.tolist()
@@ -134,7 +139,7 @@ class Search:
     def _climbs(self, features: Ints, values: Floats, gain: Floats, merit: Floats) -> Floats:
         """Give one feature after another its most helpful value, in order of merit: the optimum of a linear model."""
         helpful = np.lexsort((-merit, -gain))[: (gain > 0).sum()]
-        strongest = helpful[np.unique(features[helpful], return_index=True)[1]]
+        strongest = helpful[np.unique(self.lattice.leader[features[helpful]], return_index=True)[1]]
         order = strongest[np.argsort(-merit[strongest], kind="stable")]
         rows = np.tile(self.lattice.own, (len(order), 1))
         rows[:, features[order]] = np.where(np.tri(len(order), dtype=bool), values[order], rows[:, features[order]])
@@ -158,7 +163,7 @@ class Search:
             # The most telling value of a number is the furthest that would still beat the best answer.
             numbers = np.unique(features[~lattice.nominal[features]])
             which, free = np.nonzero((beam == lattice.own)[:, numbers])
-            spare = (1 - ROUGH) * self._least / (1 + SPARSITY * (beam != lattice.own).sum(axis=1)) - lattice.cost(beam)
+            spare = (1 - ROUGH) * self._least / (1 + SPARSITY * lattice.changes(beam)) - lattice.cost(beam)
             reach, origin = np.maximum(spare[which], 0) / lattice.price[numbers[free]], lattice.own[numbers[free]]
             base, feature = np.concatenate([base, which, which]), np.concatenate([feature, *[numbers[free]] * 2])
             value = np.concatenate([value, origin - reach, origin + reach])
@@ -171,10 +176,10 @@ class Search:
         `doubt` is how much of each change might still be spared. It falls eightfold with each look.
         """
         lattice, rows = self.lattice, rows.copy()
-        doubt = rows - lattice.own
+        doubt, unordered = rows - lattice.own, lattice.nominal & np.logical_not(lattice.ordered)
         while self.left and (doubt := self._worth_a_look(rows, doubt, tolerance)).any():
             which, feature = np.repeat(np.nonzero(doubt), len(SECTIONS), axis=1)
-            share = np.where(lattice.nominal[feature], 1, np.resize(SECTIONS, len(which)))
+            share = np.where(unordered[feature], 1, np.resize(SECTIONS, len(which)))
             trials = self._moved(rows[which], feature, rows[which, feature] - share * doubt[which, feature])
             repeated = np.append(False, (trials[1:] == trials[:-1]).all(axis=1))
             scores = yield from self._ask(trials, np.where(repeated, 0, self._loss(rows)[which]))
@@ -186,28 +191,31 @@ class Search:
             passed_over[which[good], feature[good]] = True
             passed_over[which[taken], feature[taken]] = False
             rows[which[taken]] = trials[taken]
-            doubt = np.where(passed_over, doubt, doubt * ~lattice.nominal / len(SECTIONS))
+            doubt = np.where(passed_over, doubt, doubt * ~unordered / len(SECTIONS))
 
     def _worth_a_look(self, rows: Floats, doubt: Floats, tolerance: float) -> Floats:
         own, size = self.lattice.own, np.abs(doubt)
-        matters = (rows != own) & (size * self.lattice.shift > 0.5) & (size > max(tolerance, 1e-9) * np.abs(rows - own))
+        matters = (
+            (rows != own) & (size * self.lattice.grid.shift > 0.5) & (size > max(tolerance, 1e-9) * np.abs(rows - own))
+        )
         could_win = self.lattice.cost(rows - doubt * matters) < self._least
         return doubt * matters * could_win[:, None]
 
     def _enumerate(self) -> Asks[None]:
         """On a small lattice, score every row that could be better, cheapest first."""
-        if self.lattice.size - 1 > self.left:
+        lattice, size = self.lattice, self.lattice.size
+        if size - 1 > self.left or (size > MOST_SORTED and self.best is not None):
             return
-        axes = np.meshgrid(*(self.lattice.values(feature) for feature in self._movable.tolist()), indexing="ij")
-        rows = np.tile(self.lattice.own, (int(self.lattice.size), 1))
-        for feature, axis in zip(self._movable, axes, strict=True):
-            rows[:, feature] = axis.ravel()
-        loss = self._loss(rows)
-        order = 1 + np.argsort(loss[1:], kind="stable")
-        if self.best is None or (loss < self._least).sum() <= ROWS_AT_ONCE:
-            for start in range(0, len(order), ROWS_AT_ONCE):
-                yield from self._ask(rows[order[start : start + ROWS_AT_ONCE]], self._least)
-            self.complete = True
+        parts: Iterable[Ints] = (np.arange(at, min(size, at + ROWS_AT_ONCE)) for at in range(1, size, ROWS_AT_ONCE))
+        if 1 < size <= MOST_SORTED:
+            loss = np.concatenate([self._loss(lattice.rows(part)) for part in parts])
+            if self.best is not None and (loss < self._least).sum() >= ROWS_AT_ONCE:
+                return
+            order = 1 + np.argsort(loss, kind="stable")[: (loss < self._least).sum()].astype(np.int32)
+            parts = np.split(order, range(ROWS_AT_ONCE, len(order), ROWS_AT_ONCE))
+        for part in parts:
+            yield from self._ask(lattice.rows(part), self._least)
+        self.complete = True
 
     def _try_at_random(self) -> Asks[None]:
         """For a model that no single change moves at all."""
@@ -216,7 +224,7 @@ class Search:
             shape = (min(ROWS_AT_ONCE, self.left // 2), len(lattice.own))
             steps = lattice.fewest + self.rng.uniform(-0.1, 1.1, shape) * (lattice.most - lattice.fewest)
             changed = self.rng.random(shape) < self.rng.uniform(0.2, 1.2, (shape[0], 1))
-            rows = lattice.snap(np.where(changed, steps / lattice.shift, lattice.own))
+            rows = lattice.snap(np.where(changed, lattice.grid.at(steps), lattice.own))
             rows = lattice.repair(rows, np.zeros(shape, dtype=bool))
             scores = yield from self._ask(rows)
             if len(accepted := rows[self._accepted(scores)]):

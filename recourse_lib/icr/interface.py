@@ -1,6 +1,7 @@
 """The public functions for causal recourse. They check their input, and speak DataFrames."""
 
 from dataclasses import dataclass
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -8,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.causal import SCM
-from recourse_lib.constraints import Person, as_table
+from recourse_lib.constraints import Person, as_table, limits
 from recourse_lib.core import InputError, check_confidence, check_name, check_whole
 from recourse_lib.icr import inputs
-from recourse_lib.icr.confidence.estimates import standard_error
+from recourse_lib.icr.confirming import confirmed_advice
 from recourse_lib.icr.methods import METHODS, Method, Objective
 from recourse_lib.icr.problem import Problem
 from recourse_lib.icr.solvers import solve
@@ -19,6 +20,7 @@ from recourse_lib.icr.solvers.front import exact_front, genetic_front
 from recourse_lib.icr.solvers.selection import SELECTORS
 from recourse_lib.icr.solvers.variation import GaSettings
 
+PEOPLE_AT_ONCE = 2000
 FRONT_CONFIDENCE = 0.99
 FRONT_GA = GaSettings(generations=40, population=60)
 
@@ -32,6 +34,7 @@ class Plan:
     confidence: that of the action, or of doing nothing where there is none.
     status: optimal, found, already_met, impossible or not_found.
     error: the standard error of the confidence, where that is sampled, and otherwise 0.
+    reason: for someone whose row has a gap, which one; otherwise empty.
     """
 
     actions: pd.DataFrame
@@ -39,10 +42,11 @@ class Plan:
     confidence: pd.Series
     status: pd.Series
     error: pd.Series
+    reason: pd.Series
 
     def _table(self) -> pd.DataFrame:
-        error = [self.error] if self.error.any() else []
-        return pd.concat([self.actions, self.cost, self.confidence, *error, self.status], axis=1)
+        error, reason = ([each] if each.any() else [] for each in (self.error, self.reason))
+        return pd.concat([self.actions, self.cost, self.confidence, *error, self.status, *reason], axis=1)
 
     def __repr__(self) -> str:
         return self._table().to_string(na_rep="·", float_format="{:.3f}".format, max_rows=20)
@@ -80,7 +84,7 @@ def acceptance_confidence(
     Parameters
     ----------
     scm, person, action, knowledge : as in `improvement_confidence`.
-    model : anything with `predict_proba`. It accepts where class 1 has a probability of at least 0.5.
+    model : a classifier or a function. It accepts where it predicts class 1; without `predict`, from a score of 0.5.
 
     Returns
     -------
@@ -119,7 +123,7 @@ def causal_recourse(
 
     Returns
     -------
-    Plan : `actions`, `cost`, `confidence`, `status` and `error`, on the index of the people.
+    Plan : `actions`, `cost`, `confidence`, `status`, `error` and `reason`, on the index of the people.
 
     Examples
     --------
@@ -133,17 +137,23 @@ def causal_recourse(
         if chosen.objective != "improvement":
             raise InputError(f"acceptance is a second target for ind-icr and sub-icr; for {method}, use confidence.")
         acceptance = check_confidence("acceptance", acceptance)
-    table = as_table(people)
-    classifier = None if model is None else inputs.classifier_for(scm, model)
-    problem = Problem(scm, inputs.feature_matrix(scm, table, "people"), chosen, classifier, [target], acceptance)
-    pool = inputs.starting_pool(scm, data, seed)
+    limits.check_size("people", len(table := as_table(people, scm.features)), len(scm.features))
+    features = inputs.feature_matrix(scm, table, "people", gaps=True)
     # The sizes of the study's Table 6.
     ga = GaSettings(600, 300) if len(scm.features) <= 3 else GaSettings(1000, 500)
-    advice = solve(problem, solver, pool, ga, seed)
-    reached = problem.confidence_of(np.arange(len(table)), advice.do[0]).clip(0, 1)
-    columns = {"cost": advice.cost[0], "confidence": reached, "status": advice.status[0]}
-    columns["error"] = standard_error(reached) * (not problem.confidence_is_exact)
-    actions = scm.table(advice.do[0], typed=False).set_axis(table.index)
+    search = partial(solve, solver=solver, pool=inputs.starting_pool(scm, data, seed), ga=ga, seed=seed)
+    reason = inputs.gaps_in(scm, model, table, features)
+    do, status = np.full(features.shape, np.nan), np.full(len(table), "not_found", dtype=object)
+    cost, reached, error = np.full((3, len(table)), np.nan)
+    # Each person has a model of their own, if it reads columns that the SCM lacks.
+    alone = model is not None and inputs.model_columns(scm, model, table) != scm.features
+    whole, at_once = np.flatnonzero(reason == ""), 1 if alone else PEOPLE_AT_ONCE
+    for who in np.split(whole, range(at_once, len(whole), at_once)) if len(whole) or not alone else ():
+        classifier = None if model is None else inputs.classifier_for(scm, model, table.iloc[who[:1]])
+        each = confirmed_advice(Problem(scm, features[who], chosen, classifier, [target], acceptance), search)
+        do[who], cost[who], reached[who], status[who], error[who] = vars(each).values()
+    columns = {"cost": cost, "confidence": reached, "status": status, "error": error, "reason": reason}
+    actions = scm.table(do, typed=False).set_axis(table.index)
     return Plan(actions, *(pd.Series(each, table.index, name=name) for name, each in columns.items()))
 
 
@@ -178,7 +188,7 @@ def recourse_front(
     """
     inputs.check_scm(scm)
     check_name("solver", solver, ["exact", *SELECTORS])
-    classifier = None if model is None else inputs.classifier_for(scm, model)
+    classifier = None if model is None else inputs.classifier_for(scm, model, as_table(person, scm.features))
     method, also = Method("improvement", inputs.check_knowledge(knowledge)), None if model is None else FRONT_CONFIDENCE
     problem = Problem(scm, inputs.one_person(scm, person), method, classifier, [FRONT_CONFIDENCE], also)
     pool = inputs.starting_pool(scm, data, check_whole("seed", seed, 0))
@@ -199,7 +209,10 @@ def recourse_front(
 
 def _confidence(scm: SCM, model: Any, person: Person, action: Person, objective: Objective, knowledge: str) -> float:
     inputs.check_scm(scm)
-    classifier = inputs.classifier_for(scm, model) if objective == "acceptance" else None
+    table = as_table(person, scm.features)
+    classifier = inputs.classifier_for(scm, model, table) if objective == "acceptance" else None
+    if classifier:
+        classifier.adapter.require_steady(classifier.table(inputs.one_person(scm, table)))
     problem = Problem(
         scm, inputs.one_person(scm, person), Method(objective, inputs.check_knowledge(knowledge)), classifier, []
     )

@@ -6,15 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from recourse_lib.causal import SCM, abduct
+from recourse_lib.causal import SCM, Logistic, abduct
 from recourse_lib.constraints.steps import StepLattice
 from recourse_lib.core import Bools, Floats, InputError, Ints
 from recourse_lib.icr.confidence import acceptance, improvement
 from recourse_lib.icr.methods import Method
-from recourse_lib.models.adapter import Classifier
+from recourse_lib.models.arrays import Classifier
 from recourse_lib.models.fast_paths import ForestClassifier, LinearClassifier
 
-ACTIONS_AT_ONCE = 1 << 13
+ACTIONS_AT_ONCE, VALUES_AT_ONCE = 1 << 13, 1 << 22
 
 # The steps worth trying on one feature. Zero is always among them.
 Axis = range | tuple[int, ...]
@@ -39,6 +39,7 @@ class Problem:
     """One method, a batch of people (people, features), and the confidence targets to meet.
 
     Given an `acceptance_target`, an improvement method must meet that too, and may then set any feature.
+    With `ends`, the ends of the ranges are actions even where they are off the lattice.
     """
 
     def __init__(
@@ -49,6 +50,8 @@ class Problem:
         classifier: Classifier | None,
         targets: Sequence[float],
         acceptance_target: float | None = None,
+        *,
+        ends: bool = False,
     ) -> None:
         judged = method.objective == "acceptance" or acceptance_target is not None
         if judged and classifier is None:
@@ -58,7 +61,10 @@ class Problem:
         self.targets = np.asarray(targets, dtype=float)
         self.evidence = abduct(scm, people)
         self._resampled = [(each, abduct(each, people)) for each in scm.resampled]
-        self.lattice = StepLattice(scm.schema, scm.features if judged else scm.causes, people)
+        self.lattice = StepLattice(scm.schema, scm.features if judged else scm.causes, people, ends=ends)
+        # Each logistic node can double an action's worlds, and each world holds every node.
+        branchings = sum(isinstance(node.mechanism, Logistic) for node in scm.nodes) if scm.has_few_worlds else 0
+        self._at_once = int(np.clip((VALUES_AT_ONCE >> branchings) // len(scm.nodes), 1, ACTIONS_AT_ONCE))
 
     def confidence(self, who: Ints, steps: Ints) -> Floats:
         """The confidence of person `who[i]` taking `steps[i]`, precise enough to compare with the targets.
@@ -78,7 +84,7 @@ class Problem:
         return [self._in_parts(score, who, steps) for score in scores]
 
     def _in_parts(self, score: Callable[..., Floats], who: Ints, steps: Ints) -> Floats:
-        parts = [slice(start, start + ACTIONS_AT_ONCE) for start in range(0, len(who), ACTIONS_AT_ONCE)]
+        parts = [slice(start, start + self._at_once) for start in range(0, len(who), self._at_once)]
         scores = np.concatenate([np.empty(0), *(score(who[i], self.lattice.settings(who[i], steps[i])) for i in parts)])
         return scores * self.lattice.reaches_range(who, steps) if self.lattice.starts_outside else scores
 
@@ -115,19 +121,20 @@ class Problem:
     def _axis(self, person: int, feature: int) -> Axis:
         fewest, most = int(self.lattice.fewest[person, feature]), int(self.lattice.most[person, feature])
         column = self.lattice.columns[feature]
-        # A feature that moves no other matters only through the classifier. One step either way is always
-        # worth trying, since it holds the feature in place.
-        name = self.lattice.names[feature]
+        # A feature that moves no other matters only through the classifier. The shortest action either way is
+        # always worth trying, since it keeps the feature from following its parents.
+        name, (down, up) = self.lattice.names[feature], self.lattice.nearest(person, feature)
         improves = self.method.objective == "improvement" and name in self.scm.causes
         if self.method.knowledge == "none" or not (improves or self.scm.moves_a_feature(name)):
             if isinstance(self.classifier, LinearClassifier):
                 helps = self.classifier.weights[column]
-                return range(fewest if helps < 0 else max(fewest, -1), (most if helps > 0 else min(most, 1)) + 1)
+                return range(fewest if helps < 0 else max(fewest, down), (most if helps > 0 else min(most, up)) + 1)
             if isinstance(self.classifier, ForestClassifier):
                 origin, step = self.lattice.origin[person, feature], self.lattice.step[feature]
                 beside = np.floor((self.classifier.cuts[column] - origin) / step).astype(np.int64)
                 steps = np.unique(beside[:, None] + np.arange(-1, 3))
                 cell = self.classifier.cell(column, origin + steps * step)
                 enters_cell = cell != self.classifier.cell(column, origin + (steps - np.sign(steps)) * step)
-                return tuple(k for k in sorted({-1, 0, 1, *steps[enters_cell].tolist()}) if fewest <= k <= most)
+                worth = {down, 0, up, *steps[enters_cell].tolist()}
+                return tuple(k for k in sorted(worth) if fewest <= k <= most)
         return range(fewest, most + 1)

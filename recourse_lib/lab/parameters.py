@@ -20,6 +20,7 @@ from recourse_lib.lab.plugins import Choice, plugin_place
 from recourse_lib.lab.settings import SHIPPED, SHIPPED_SIZE, Profile, Size, load_profile, profile_names
 
 LARGEST_SEED = 2**31
+MOST_REPEATS, MOST_PEOPLE = 1_000, 100_000
 
 
 def _list(name: str, value: Any, example: str) -> list[Any]:
@@ -48,12 +49,6 @@ def _flag(name: str, value: Any) -> bool:
     return check_name(f"value of {name}", str(value).lower(), ["true", "false"]) == "true"
 
 
-def _seed(name: str, value: Any) -> int:
-    if check_whole(name, value, 0) > LARGEST_SEED:
-        raise InputError(f"{name} must be at most {LARGEST_SEED}, not {value}.")
-    return int(value)
-
-
 def _path(name: str, value: Any) -> str:
     if not isinstance(value, str):
         raise InputError(f"{name} must be the path of a file, not {value!r}.")
@@ -62,9 +57,9 @@ def _path(name: str, value: Any) -> str:
 
 CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "profile": lambda name, value: check_name(name, value, profile_names()),
-    "seed": _seed,
-    "repeats": lambda name, value: None if value is None else check_whole(name, value, 1),
-    "people": lambda name, value: None if value is None else check_whole(name, value, 1),
+    "seed": lambda name, value: check_whole(name, value, 0, LARGEST_SEED),
+    "repeats": lambda name, value: None if value is None else check_whole(name, value, 1, MOST_REPEATS),
+    "people": lambda name, value: None if value is None else check_whole(name, value, 1, MOST_PEOPLE),
     "confidence": check_confidence,
     "confidences": _confidences,
     "dialogue": _path,

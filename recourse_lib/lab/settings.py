@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 import pandas as pd
-import yaml
-from pydantic import BaseModel, BeforeValidator, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, model_validator
 
-from recourse_lib.core import InputError, check_name, check_positive, check_whole
+from recourse_lib.core import check_name, check_positive, check_whole
 from recourse_lib.core.places import PARAMS
+from recourse_lib.core.yaml_files import read_yaml
 
 FORMAT_VERSION = 1  # a field that is added later needs a default, so that older files still open
 SHIPPED, SHIPPED_SIZE = "shipped", "paper"  # the profile that loads results, and the one that they were computed at
@@ -148,16 +148,4 @@ def reported(name: str) -> pd.DataFrame:
 
 
 def read_settings(path: Path, kind: type[T]) -> T:
-    try:
-        content = yaml.safe_load(path.read_bytes())
-        if not isinstance(content, dict) or "version" not in content:
-            raise InputError(f"it must be a mapping that starts with 'version: {FORMAT_VERSION}'.")
-        if check_whole("version", content.pop("version"), 1) > FORMAT_VERSION:
-            raise InputError(f"it is from a newer release; this one reads up to version {FORMAT_VERSION}.")
-        return kind.model_validate(content)
-    except ValidationError as errors:
-        first = errors.errors()[0]
-        cause = first.get("ctx", {}).get("error") or f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}."
-        raise InputError(f"{path.name}: {cause}") from None
-    except (InputError, yaml.YAMLError) as error:
-        raise InputError(f"{path.name}: {' '.join(str(error).split())}") from None
+    return read_yaml(path, kind, FORMAT_VERSION)

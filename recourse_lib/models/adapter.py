@@ -1,103 +1,133 @@
-"""Between a caller's model, which takes tables, and the algorithms, which work on arrays."""
+"""The one place that calls a caller's model. It gets its input as it expects it, and its own decision counts."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
-from recourse_lib.core import Bools, Floats, InputError, check_name
+from recourse_lib.core import Bools, Floats, InputError, check_confidence
+from recourse_lib.models import outputs, signature
 from recourse_lib.models.forest import Shortcut, forest_shortcut
 
 THRESHOLD = 0.5
+MARGIN = 1e-12  # above the threshold, so that a last bit cannot turn the decision when the row is scored again
 PROBE_ROWS = 20  # on which a shortcut must agree with the model
+SCORE_TOLERANCE = 1e-4  # wide enough for the same model on another processor
+FEWEST_REPEATED, MOST_REPEATED = 8, 200
 
 
 class Adapter:
-    """The one place that calls a caller's model. `inputs` are the `features` that it takes, in its own order."""
+    """Gives each row a score, which is above `threshold` just where the row is accepted.
 
-    def __init__(self, model: Any, features: Sequence[str], favourable: Any) -> None:
-        if not hasattr(model, "predict_proba"):
-            raise InputError(f"The model needs a predict_proba method, and {type(model).__name__} has none.")
-        named, known = getattr(model, "feature_names_in_", features), set(features)
-        self.inputs = [str(name) if name in known else check_name("model input", name, features) for name in named]
-        if (expected := getattr(model, "n_features_in_", len(self.inputs))) != len(self.inputs):
-            raise InputError(f"The model takes {expected} features, but there are {len(features)}: {features}.")
-        if favourable not in (classes := classes_of(model)):
-            raise InputError(f"favourable must be one of the model's classes, {classes}, not {favourable!r}.")
-        self.model, self.favourable = model, classes.index(favourable)
-        self._tried, self._shortcut = False, cast(Shortcut | None, None)
-
-    def __call__(self, table: pd.DataFrame) -> Floats:
-        """Each row's score. scikit-learn warns when a model that was fitted on an array is given names."""
-        wants_array = hasattr(self.model, "n_features_in_") and not hasattr(self.model, "feature_names_in_")
-        table = table if table.columns.tolist() == self.inputs else table[self.inputs]
-        inputs = table.to_numpy() if wants_array else table
-        if self._shortcut and (quick := self._shortcut(inputs)) is not None:
-            return quick
-        scores = np.asarray(self.model.predict_proba(inputs), dtype=float)
-        if scores.ndim != 2 or len(scores) != len(table) or scores.shape[1] < 2:
-            raise InputError(f"predict_proba must give a column per class, not {scores.shape} for {len(table)} rows.")
-        if not self._tried and len(table) >= PROBE_ROWS:
-            self._tried, self._shortcut = True, forest_shortcut(self.model, self.favourable, inputs, scores)
-        return scores[:, self.favourable]
-
-
-def classes_of(model: Any) -> list[Any]:
-    return np.asarray(getattr(model, "classes_", [0, 1])).tolist()
-
-
-class Classifier:
-    """A model, asked about arrays whose columns are `features`. It accepts from 0.5, as in both papers.
-
-    For a model that takes labels or gives them, `table` turns rows of numbers into what it was fitted on.
+    With a threshold from the caller, the score is the probability of `favourable`. Without, the model's `predict`
+    decides, or else its likeliest class. `inputs` are the `features` that it reads, in its own order.
     """
 
     def __init__(
-        self,
-        model: Any,
-        features: Sequence[str],
-        table: Callable[[Floats], pd.DataFrame] | None = None,
-        favourable: Any = 1,
+        self, model: Any, features: Sequence[Any], favourable: Any, threshold: float | None, *, arrays: bool = False
     ) -> None:
-        if table is None and (len(classes := classes_of(model)) != 2 or 1 not in classes):
-            raise InputError(f"The model's classes must be 0 and 1, not {classes}.")
-        self.model, self.features, self.adapter = model, list(features), Adapter(model, features, favourable)
-        self.favourable, self._table, self.threshold = self.adapter.favourable, table, THRESHOLD
-        self.columns = [self.features.index(name) for name in self.adapter.inputs if name in self.features]
+        self.model, self.features, self.label = model, list(features), favourable
+        self.method, self.classes = signature.scoring_method(model), signature.classes_of(model)
+        if self.classes is not None and favourable not in self.classes:
+            raise InputError(f"favourable must be one of the model's classes, {self.classes}, not {favourable!r}.")
+        if threshold is not None and self.method == "decision_function":
+            raise InputError(f"threshold needs probabilities, and {type(model).__name__} gives none; leave it out.")
+        self.threshold = THRESHOLD if threshold is None else check_confidence("threshold", threshold)
+        self.inputs, self._aliases = signature.match_inputs(model, features)
+        # scikit-learn warns when a model that was fitted on an array is given names.
+        self._arrays = not signature.fitted_names(model) and (arrays or hasattr(model, "n_features_in_"))
+        self._leads = threshold is None
+        self.decides = self._leads and self.method in signature.METHODS[:2] and hasattr(model, "predict")
+        self._likeliest, self._direct = signature.predicts_the_likeliest(model), False
+        self._tried, self._shortcut = self.method != "predict_proba", cast(Shortcut | None, None)
 
-    def accepts(self, rows: Floats) -> Bools:
-        return self.probability(rows) >= self.threshold
+    def position(self, columns: int = 1) -> int:
+        """That of the favourable class."""
+        if self.label not in (classes := self.classes or list(range(max(2, columns)))):
+            raise InputError(f"favourable must be one of the model's classes, {classes}, not {self.label!r}.")
+        if columns > 1 and len(classes) != columns:
+            raise InputError(f"{self._name} gives {columns} columns for the {len(classes)} classes {classes}.")
+        return classes.index(self.label)
 
-    def probability(self, rows: Floats) -> Floats:
-        flat = rows.reshape(-1, rows.shape[-1])
-        return (self._probability(flat) if len(flat) else np.empty(0)).reshape(rows.shape[:-1])
+    def __call__(self, table: pd.DataFrame, excused: Bools | bool = False) -> Floats:
+        """Only a row that is `excused`, since it holds a gap or an unknown level, may score NaN."""
+        scores, comes_first = self._scores(table, excused)
+        if not self.decides:
+            return scores
+        if self._likeliest and not self._direct:
+            return outputs.to_its_side(scores, comes_first)
+        labels = outputs.as_columns(self.model.predict(self._given(table)), len(table), "predict")
+        known = self.classes or [self.label, 0, 1]
+        if labels.shape[1] > 1 or not np.any([outputs.is_label(labels[:, 0], each) for each in known], axis=0).all():
+            return scores  # its `predict` gives scores too, and so no decision
+        place = outputs.to_its_side if self._likeliest else outputs.around_its_decision
+        return place(scores, outputs.is_label(labels[:, 0], known[self.position()] if self.classes else self.label))
 
-    def _probability(self, rows: Floats) -> Floats:
-        if isinstance(self.model, ArrayModel) and self._table is None:
-            return self.model.probability(rows)
-        return self.adapter(self._table(rows) if self._table else pd.DataFrame(rows, columns=self.features))
+    @contextmanager
+    def directly(self) -> Iterator[None]:
+        """With no shortcut: every score, and every decision, is the model's own."""
+        before, self._direct = self._direct, True
+        try:
+            yield
+        finally:
+            self._direct = before
 
+    def distrust(self) -> bool:
+        """Ask `directly` from now on. False if it did so already."""
+        before, self._direct = self._direct, True
+        return not before
 
-@dataclass(frozen=True)
-class TableModel:
-    """The other way round: a scorer of arrays as a caller's model would be. `encode` turns a table into its rows."""
+    def require_steady(self, table: pd.DataFrame) -> None:
+        """No answer can be confirmed by a model that draws at random, or whose rows affect each other."""
+        if table.empty:
+            return
+        rows = table.iloc[np.arange(np.clip(len(table), FEWEST_REPEATED, MOST_REPEATED)) % len(table)]
+        with self.directly():
+            together, *apart = (self._scores(part, True)[0] for part in (rows, rows[:1], rows[1:]))
+        if (gap := np.nan_to_num(np.abs(together - np.concatenate(apart))).max()) > SCORE_TOLERANCE:
+            raise InputError(
+                f"The model's score for one row differs from call to call, by {gap:.2g}. Fix its random state, turn "
+                "off dropout, and score each row on its own."
+            )
 
-    scorer: Any
-    encode: Callable[[pd.DataFrame], Floats]
+    @property
+    def _name(self) -> str:
+        return "The model" if self.method == "__call__" else f"The model's {self.method}"
 
-    def predict_proba(self, table: pd.DataFrame) -> Floats:
-        accepted = self.scorer.probability(self.encode(table))
-        return np.column_stack([1 - accepted, accepted])
+    def _given(self, table: pd.DataFrame) -> Any:
+        """A new table each time, since a model may write into it."""
+        table = table.copy(deep=False) if table.columns.tolist() == self.inputs else table[self.inputs]
+        if self._arrays:
+            return table.to_numpy(copy=True)
+        return table.set_axis(self._aliases, axis=1) if self._aliases else table
 
+    def _scores(self, table: pd.DataFrame, excused: Bools | bool) -> tuple[Floats, Bools]:
+        """Also whether the favourable class is the first of the likeliest."""
+        if self._shortcut and not self._direct and (quick := self._shortcut(self._given(table))) is not None:
+            return quick, quick > THRESHOLD + (MARGIN if self.position() else -MARGIN)
+        output = outputs.as_columns(getattr(self.model, self.method)(self._given(table)), len(table), self._name)
+        if self._are_labels(output):
+            return (accepted := outputs.is_label(output[:, 0], self.label)).astype(float), accepted
+        shares = self.method != "decision_function"
+        numbers = outputs.as_numbers(output, table, excused, self._name, shares=shares)
+        if not shares:
+            return (scores := outputs.lead_of_margins(numbers, self.position())), scores > THRESHOLD
+        numbers = np.column_stack([1 - numbers, numbers]) if numbers.shape[1] == 1 else numbers
+        favourable, several = self.position(numbers.shape[1]), self._leads and numbers.shape[1] > 2
+        if not (self._tried or self._direct or several) and len(table) >= PROBE_ROWS:
+            self._tried, self._shortcut = True, forest_shortcut(self.model, favourable, self._given(table), numbers)
+        scores = outputs.lead_of_probabilities(numbers, favourable) if self._leads else numbers[:, favourable]
+        return scores, numbers.argmax(axis=1) == favourable
 
-class ArrayModel:
-    """One of the experiments' own classifiers. It can also be passed as a caller's model."""
-
-    def probability(self, rows: Floats) -> Floats:
-        raise NotImplementedError
-
-    def predict_proba(self, features: Any) -> Floats:
-        accepted = self.probability(np.asarray(features, dtype=float))
-        return np.column_stack([1 - accepted, accepted])
+    def _are_labels(self, output: np.ndarray) -> bool:
+        if self.method in signature.METHODS[:2] or output.shape[1] > 1:
+            return False
+        if self.classes is not None:
+            return self.method == "predict"
+        return (
+            isinstance(self.label, str)
+            if isinstance(output[0, 0], str)
+            else output.dtype.kind in "iu" and self.label not in (0, 1)
+        )

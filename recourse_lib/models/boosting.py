@@ -8,7 +8,7 @@ from scipy.special import expit
 from sklearn.tree import DecisionTreeClassifier
 
 from recourse_lib.core import Floats
-from recourse_lib.models.adapter import ArrayModel
+from recourse_lib.models.arrays import ArrayModel
 
 STUMPS = 50
 SMALLEST = np.finfo(float).eps

@@ -1,9 +1,11 @@
 """Kinds of scikit-learn model whose insides we read: to answer faster, and to give an exact search its shortcuts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from scipy.sparse import issparse
 from scipy.special import expit
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
@@ -11,32 +13,45 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from recourse_lib.core import Bools, Floats
-from recourse_lib.models.adapter import Classifier
+from recourse_lib.models.adapter import MARGIN, THRESHOLD, Adapter
+from recourse_lib.models.arrays import Classifier
 from recourse_lib.models.boosting import Stumps
 from recourse_lib.models.forest import Forest, is_plain_forest
+from recourse_lib.models.signature import is_unaltered
 
 ROWS_AT_ONCE = 256  # keeps a block of the kernel in the processor's cache
 
 
-class LinearClassifier(Classifier):
+class FastClassifier(Classifier):
+    """Each kind reads what it needs from the model in `read`."""
+
+    def __init__(self, adapter: Adapter, table: Callable[[Floats], pd.DataFrame] | None) -> None:
+        super().__init__(adapter, table)
+        self.favourable = adapter.position()
+        self.threshold += MARGIN * (adapter.decides and self.favourable)  # `predict` gives a tie to the first class
+        self.read(adapter.model, adapter.features)
+
+    def read(self, model: Any, features: Sequence[str]) -> None:
+        raise NotImplementedError
+
+
+class LinearClassifier(FastClassifier):
     """Accepts where `weights · x + intercept ≥ 0`."""
 
-    def __init__(self, model: LogisticRegression, features: Sequence[str]) -> None:
-        super().__init__(model, features)
+    def read(self, model: LogisticRegression, features: Sequence[str]) -> None:
         sign = 1.0 if self.favourable == 1 else -1.0
         self.weights = np.zeros(len(features))
-        self.weights[self.columns] = sign * np.ravel(model.coef_)
+        self.weights[self.columns] = sign * np.ravel(model.coef_.toarray() if issparse(model.coef_) else model.coef_)
         self.intercept = sign * float(np.ravel(model.intercept_)[0])
 
     def _probability(self, rows: Floats) -> Floats:
         return expit(rows @ self.weights + self.intercept)
 
 
-class ForestClassifier(Classifier):
+class ForestClassifier(FastClassifier):
     """Constant between `cuts[j]`, the sorted split thresholds of feature j. Trees compare in float32."""
 
-    def __init__(self, model: RandomForestClassifier, features: Sequence[str]) -> None:
-        super().__init__(model, features)
+    def read(self, model: RandomForestClassifier, features: Sequence[str]) -> None:
         self.forest, self.cuts = Forest(model, self.favourable), [np.empty(0) for _ in features]
         for column, cuts in zip(self.columns, self.forest.cuts, strict=True):
             self.cuts[column] = cuts
@@ -49,11 +64,10 @@ class ForestClassifier(Classifier):
         return self.forest.probability(rows.T[self.columns].T)
 
 
-class StumpsClassifier(Classifier):
+class StumpsClassifier(FastClassifier):
     """AdaBoost's default: a weighted vote of one-split trees. scikit-learn takes 8 ms a call over it."""
 
-    def __init__(self, model: AdaBoostClassifier, features: Sequence[str]) -> None:
-        super().__init__(model, features)
+    def read(self, model: AdaBoostClassifier, features: Sequence[str]) -> None:
         trees = [estimator.tree_ for estimator in model.estimators_]
         splits = np.array([self.columns[tree.feature[0]] for tree in trees]), np.array([t.threshold[0] for t in trees])
         votes = [np.where(tree.value[1:, 0].argmax(axis=1) == self.favourable, 1, -1) for tree in trees]
@@ -64,11 +78,10 @@ class StumpsClassifier(Classifier):
         return expit(self.stumps.log_odds(rows))
 
 
-class KernelClassifier(Classifier):
+class KernelClassifier(FastClassifier):
     """A calibrated SVC with a Gaussian kernel, as two matrix products: several times faster than libsvm."""
 
-    def __init__(self, model: CalibratedClassifierCV, features: Sequence[str]) -> None:
-        super().__init__(model, features)
+    def read(self, model: CalibratedClassifierCV, features: Sequence[str]) -> None:
         (calibrated,) = model.calibrated_classifiers_
         svc, (sigmoid,), sign = calibrated.estimator, calibrated.calibrators, 1 if self.favourable == 1 else -1
         self.centre = svc.support_vectors_.mean(axis=0)
@@ -102,17 +115,34 @@ def _is_stumps(model: Any) -> bool:
 
 def _is_gaussian_svc(model: Any) -> bool:
     (first, *others) = model.calibrated_classifiers_
-    return not others and model.method == "sigmoid" and type(first.estimator) is SVC and first.estimator.kernel == "rbf"
+    is_svc = type(svc := first.estimator) is SVC and svc.kernel == "rbf" and not issparse(svc.support_vectors_)
+    return not others and model.method == "sigmoid" and is_svc
+
+
+def _kind(model: Any) -> type[Classifier]:
+    """Exact types only: a subclass may predict in another way."""
+    if not is_unaltered(model) or len(getattr(model, "classes_", ())) != 2:
+        return Classifier
+    if type(model) is LogisticRegression:
+        return LinearClassifier
+    if is_plain_forest(model):
+        return ForestClassifier
+    if type(model) is AdaBoostClassifier and _is_stumps(model):
+        return StumpsClassifier
+    return KernelClassifier if type(model) is CalibratedClassifierCV and _is_gaussian_svc(model) else Classifier
+
+
+def probed_classifier(adapter: Adapter, table: Callable[[Floats], pd.DataFrame] | None, probes: Floats) -> Classifier:
+    """For a caller's model: a fast path only if it decides the `probes` as the model does."""
+    fast, plain = _kind(adapter.model)(adapter, table), Classifier(adapter, table)
+    with adapter.directly():
+        return (
+            fast
+            if isinstance(fast, FastClassifier) and (fast.accepts(probes) == plain.accepts(probes)).all()
+            else plain
+        )
 
 
 def as_classifier(model: Any, features: Sequence[str]) -> Classifier:
-    # Exact types only: a subclass may predict in another way.
-    if type(model) is LogisticRegression and hasattr(model, "coef_"):
-        return LinearClassifier(model, features)
-    if is_plain_forest(model):
-        return ForestClassifier(model, features)
-    if type(model) is AdaBoostClassifier and hasattr(model, "estimators_") and _is_stumps(model):
-        return StumpsClassifier(model, features)
-    if type(model) is CalibratedClassifierCV and hasattr(model, "calibrated_classifiers_") and _is_gaussian_svc(model):
-        return KernelClassifier(model, features)
-    return Classifier(model, features)
+    """For the experiments' own models. As in the authors' code, a probability of 0.5 is accepted."""
+    return _kind(model)(Adapter(model, features, 1, THRESHOLD), None)

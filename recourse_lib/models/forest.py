@@ -15,6 +15,7 @@ from sklearn.pipeline import Pipeline
 
 from recourse_lib.core import Floats, Ints
 from recourse_lib.core.compiled import compiled
+from recourse_lib.models.signature import is_unaltered
 
 Shortcut = Callable[[Any], Floats | None]
 MOST_WORDS = 1 << 21  # of the masks: 16 MB
@@ -69,14 +70,14 @@ class Forest:
 
 def is_plain_forest(model: Any) -> bool:
     """A subclass may predict in another way, and a split on categories has no threshold."""
-    fitted = type(model) is RandomForestClassifier and hasattr(model, "estimators_")
+    fitted = type(model) is RandomForestClassifier and hasattr(model, "estimators_") and is_unaltered(model)
     return fitted and getattr(model, "categorical_features", None) is None
 
 
 def forest_shortcut(model: Any, favourable: int, probes: Any, scores: Floats) -> Shortcut | None:
     """For a caller's forest, alone or ending a pipeline, if that gives the model's own `scores` on the `probes`."""
     *steps, last = [step for _, step in model.steps] if type(model) is Pipeline else [model]
-    if not is_plain_forest(last):
+    if not (is_plain_forest(last) and is_unaltered(model)):
         return None
     forest, prepare = Forest(last, favourable), model[:-1].transform if steps else lambda inputs: inputs
 

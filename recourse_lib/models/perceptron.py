@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from recourse_lib.core import Floats
-from recourse_lib.models.adapter import ArrayModel
+from recourse_lib.models.arrays import ArrayModel
 from recourse_lib.models.network import Network
 from recourse_lib.models.optimisers import EPSILON, Adam
 

@@ -1,14 +1,15 @@
 """A caller's model as a `Scorer` of one person's encoded rows. Each row is scored exactly as it would be shown."""
 
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from scipy.special import expit, logit
 
 from recourse_lib.core import Bools, Floats
+from recourse_lib.models.adapter import MARGIN
 from recourse_lib.models.table_scorer import TableScorer
 
-MARGIN = 1e-12  # above the threshold, so that a last bit cannot turn the decision when the row is scored again
 STEEPEST = 10
 
 
@@ -18,15 +19,20 @@ class PersonScorer:
     def __init__(self, scorer: TableScorer, index: int = 0) -> None:
         self.scorer, self.index, self.lattice = scorer, index, scorer.lattice(index)
         unknown_numbers = scorer.unknown[index] & ~scorer.schema.is_category
-        self.schema = scorer.schema.freezing(np.array(scorer.schema.names)[unknown_numbers].tolist())
-        self.person = self.schema.scale(self.lattice.own)
+        self.schema = scorer.schema.freezing(compress(scorer.schema.names, unknown_numbers))
+        self.person, self._coded = self.schema.scale(self.lattice.own), self.schema.is_code(self.lattice.own)
 
     def numbers(self, rows: Floats) -> Floats:
         """In the table's units. A broken rule is repaired where it can be, with a feature left alone so far if any."""
         own, allowed = self.lattice.own, self.schema.constrain(self.person, rows)
-        wanted = np.where(allowed == self.person, own, self.schema.unscale(allowed))
+        stays = allowed == self.person
+        if self._coded.any():  # a code lies far from the range, and a nudge must not carry it all the way there
+            stays |= self._coded & (np.abs(rows - self.person) < np.abs(rows - allowed))
+        wanted = np.where(stays, own, self.schema.unscale(allowed))
         flat = self.lattice.snap(wanted).reshape(-1, len(own))
-        for kept in (flat != own, np.zeros(flat.shape, dtype=bool)) if self.lattice.rules else ():
+        for kept in (
+            (flat != own, np.zeros(flat.shape, dtype=bool)) if self.lattice.rules or self.lattice.groups else ()
+        ):
             flat = self.lattice.repair(flat, kept)
         return flat.reshape(rows.shape)
 

@@ -1,20 +1,23 @@
 """Finding the rows on which a model raises, such as those with a level that it never saw."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 import numpy as np
 
 from recourse_lib.constraints import Schema, limits
 from recourse_lib.core import Bools, Floats, Ints
+from recourse_lib.models.outputs import ModelError
 
 Ask = Callable[[Ints, Floats], Floats]  # (who, rows) → scores, or a ValueError for the whole call
 
 
 def by_halves(ask: Ask, who: Ints, rows: Floats) -> Floats:
     """The scores, with NaN for each row that the model refuses."""
-    with suppress(ValueError):
+    try:
         return ask(who, rows)
+    except ValueError as error:
+        if isinstance(error, ModelError):
+            raise
     halves = np.array_split(np.arange(len(who)), 2) if len(who) > 1 else []
     return np.concatenate([by_halves(ask, who[half], rows[half]) for half in halves] or [np.full(1, np.nan)])
 

@@ -7,12 +7,22 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.constraints import Column, Lattice, Schema, limits
-from recourse_lib.core import Bools, Floats, InputError, Ints, check_confidence
-from recourse_lib.models.adapter import Adapter
+from recourse_lib.core import Bools, Floats, InputError, Ints
+from recourse_lib.models.adapter import MOST_REPEATED, Adapter
+from recourse_lib.models.outputs import ModelError
 from recourse_lib.models.refusals import a_row_it_takes, by_halves, refused_levels
+from recourse_lib.models.signature import categorical_inputs
 
 CELLS_A_CALL = 2_000_000
 UNKNOWN_LEVEL = -1
+
+
+def adapt(model: Any, schema: Schema, favourable: Any, threshold: float | None) -> tuple[Adapter, Schema]:
+    """The model's adapter, and the schema with a category for each whole number that the model reads as a label."""
+    if not isinstance(schema, Schema):
+        raise InputError(f"schema must come from Schema.infer or a data set, not be a {type(schema).__name__}.")
+    adapter = Adapter(model, schema.names, favourable, threshold, arrays=schema.from_array)
+    return adapter, schema.labelling(adapter.inputs[position] for position in categorical_inputs(model))
 
 
 class TableScorer:
@@ -21,14 +31,11 @@ class TableScorer:
     Where a person's value is `unknown` to the schema, `own` holds a stand-in, and the model gets the value itself.
     """
 
-    def __init__(self, model: Any, schema: Schema, people: pd.DataFrame, favourable: Any, threshold: float) -> None:
-        if not isinstance(schema, Schema):
-            raise InputError(f"schema must come from Schema.infer or a data set, not be a {type(schema).__name__}.")
+    def __init__(self, adapter: Adapter, schema: Schema, people: pd.DataFrame) -> None:
         limits.check_size("people", len(people), len(schema.columns))
-        self.model, self.people, self.threshold = model, people, check_confidence("threshold", threshold)
-        self.adapter, self.favourable = Adapter(model, schema.names, favourable), favourable
+        self.adapter, self.people, self.threshold = adapter, people, adapter.threshold
         # Changing what the model never reads, such as an id, is no advice.
-        self.schema = schema.freezing(set(schema.names) - set(self.adapter.inputs) - schema.names_in_rules)
+        self.schema = schema.freezing(set(schema.names) - set(adapter.inputs) - schema.linked_names)
         for column in self.schema.columns:
             if np.isinf(column.ends).any():
                 raise InputError(f"{column.name!r} has no range; make the schema from a table, with Schema.infer.")
@@ -36,9 +43,10 @@ class TableScorer:
                 raise InputError(f"{column.name!r} has more than the limit of {limits.LEVELS:,} levels; freeze it.")
         self.own = schema.numbers(people, strict=False)
         self.unknown = np.isnan(self.own)
-        self._any_unknown = self.unknown.any()
+        self._any_unknown = bool(self.unknown.any())
         self.schema = self.schema.holding(self.own)
         np.copyto(self.own, [UNKNOWN_LEVEL if c.levels else c.low for c in schema.columns], where=self.unknown)
+        self._carried = {c.name: c.carry(people[c.name]) for c in schema.columns if c.carried}
         self._refused: dict[int, list[int]] | None = None
 
     def lattice(self, person: int) -> Lattice:
@@ -50,6 +58,8 @@ class TableScorer:
     def table(self, who: Ints, rows: Floats) -> pd.DataFrame:
         """`rows[i]`, a row of person `who[i]`, as the model and the person get it."""
         table = self.schema.table(rows, typed=True)
+        for name, values in self._carried.items():
+            table[name] = pd.Series(values.take(who), dtype=values.dtype)
         for position in np.flatnonzero(self.unknown[who].any(axis=0)) if self._any_unknown else ():
             column = self.schema.columns[position]
             kept = self.unknown[who, position] & (rows[:, position] == self.own[who, position])
@@ -67,14 +77,26 @@ class TableScorer:
             try:
                 scores[part] = self._ask(who[part], rows.take(part, axis=0))
             except ValueError as error:
+                if isinstance(error, InputError):
+                    raise
                 taken = a_row_it_takes(self._ask, self.schema, who[part], rows[part], self.unknown[who[part[0]]])
-                if isinstance(error, InputError) or taken is None:
+                if taken is None:
                     raise
                 if self._refused is None:
                     self._refused = refused_levels(self._ask, self.schema, *taken)
                     return self.scores(who, rows)
                 scores[part] = by_halves(self._ask, who[part], rows[part])
         return scores
+
+    def confirms(self, who: Ints, rows: Floats) -> Bools:
+        """Whether the constraints allow each row, and the model itself accepts it."""
+        pairs = zip(who.tolist(), rows, strict=True)
+        allowed = np.array([self.lattice(person).allows(row[None])[0] for person, row in pairs], dtype=bool)
+        with self.adapter.directly():
+            return allowed & (self.scores(who, rows) > self.threshold)
+
+    def require_steady(self, who: Ints, rows: Floats) -> None:
+        self.adapter.require_steady(self.table(who[:MOST_REPEATED], rows[:MOST_REPEATED]))
 
     def decisions(self, table: pd.DataFrame) -> Bools:
         """Whether the model accepts each row of a whole table."""
@@ -84,22 +106,26 @@ class TableScorer:
         """Everyone's score as they are, and for those whom the model cannot score, the reason."""
         scores = np.full(len(self.own), np.nan)
         flawed = self.unknown.any(axis=1)
-        scores[~flawed] = self.scores(np.flatnonzero(~flawed), self.own[~flawed])
         # People whose rows have the same flaws are tried together, and apart from everyone else.
         groups: dict[str, list[int]] = {}
         for person in np.flatnonzero(flawed).tolist():
             groups.setdefault(repr(self._unknown_values(person)), []).append(person)
-        for who in map(np.array, groups.values()):
-            with suppress(Exception):  # the caller's model may raise anything
-                scores[who] = self.scores(who, self.own[who])
+        with self.adapter.directly():
+            scores[~flawed] = self.scores(np.flatnonzero(~flawed), self.own[~flawed])
+            for who in map(np.array, groups.values()):
+                try:
+                    scores[who] = self.scores(who, self.own[who])
+                except Exception as error:  # the caller's model may raise anything
+                    if isinstance(error, ModelError):
+                        raise
         reasons = {}
         for person in np.flatnonzero(np.isnan(scores)).tolist():
             causes = "; ".join(self.complaints(person) or self._refused_values(person))
-            reasons[person] = f"The model cannot score this row: {causes or 'it raises an error, or gives no number'}."
+            reasons[person] = f"The model cannot score this row: {causes or 'it raises an error'}."
         return scores, reasons
 
     def _ask(self, who: Ints, rows: Floats) -> Floats:
-        return self.adapter(self.table(who, rows))
+        return self.adapter(self.table(who, rows), self._any_unknown and np.asarray(self.unknown[who].any(axis=1)))
 
     def _unknown_values(self, person: int) -> list[tuple[int, Any]]:
         positions = np.flatnonzero(self.unknown[person]).tolist()

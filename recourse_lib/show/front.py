@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from recourse_lib.core import InputError
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
@@ -23,6 +25,8 @@ def plot_front(front: pd.DataFrame, ax: "Axes | None" = None) -> "Axes":
     --------
     >>> axes = rl.plot_front(rl.recourse_front(rl.load_scm("3var-causal"), {"x1": 0, "x2": 0, "x3": 0}))
     """
+    if not isinstance(front, pd.DataFrame) or not {"cost", "improvement"} <= set(front.columns):
+        raise InputError("front must be a table from recourse_front, with the columns cost and improvement.")
     import matplotlib.pyplot as plt  # here, so that importing the package stays quick
 
     axes = ax or plt.figure(figsize=(6.5, 3.6)).gca()

@@ -1,28 +1,32 @@
 """The panel in which a person answers. A cell cannot wait for a click, so each click advances a plain Dialogue."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import ipywidgets as widgets
 
 from recourse_lib.advice.dialogue import Dialogue, Question
+from recourse_lib.constraints import limits
 from recourse_lib.core import InputError
-from recourse_lib.show.cards import CLASSES, STYLE, card, in_words, plain_name, result, transcript
+from recourse_lib.show.cards import CLASSES, STYLE, card, in_words, portrait, result, transcript
+from recourse_lib.show.features import Feature, features
+from recourse_lib.show.sittings import Sittings, fingerprint
 
 QUIET_SECONDS = 0.4  # after a redraw, in which a click can only be the second half of a double click
 BUTTONS = {"a": ("I prefer A", "primary"), "same": ("About the same", ""), "b": ("I prefer B", "primary")}
 ROW = {"flex_flow": "row wrap", "align_items": "center"}
+FITTED = {"width": "auto", "max_width": "98%"}
 
 
 class Guarded(widgets.VBox):
     """A box whose clicks count once, and whose errors show on the page instead of in a log."""
 
     def __init__(self) -> None:
-        super().__init__(layout={"max_width": "56em"})
+        super().__init__(layout={"max_width": "min(56em, 100%)"})
         self._message, self._drawn_at = widgets.HTML(), -QUIET_SECONDS
 
     def _button(self, words: str, action: Callable[[], str | None], **options: Any) -> widgets.Button:
@@ -55,41 +59,56 @@ class Panel(Guarded):
     """
 
     def __init__(self, dialogue: Dialogue, path: str | PathLike[str] = "dialogue.json") -> None:
+        super().__init__()
+        self._path = widgets.Text(str(path), description="File", style={"description_width": "auto"}, layout=FITTED)
+        self._sittings = Sittings()
+        self.dialogue = dialogue
+
+    @property
+    def dialogue(self) -> Dialogue:
+        return self._sittings.current.dialogue
+
+    @dialogue.setter
+    def dialogue(self, dialogue: Dialogue) -> None:
         if not isinstance(dialogue, Dialogue):
             raise InputError(f"A Panel shows a Dialogue, not a {type(dialogue).__name__}.")
-        super().__init__()
-        self.dialogue = dialogue
-        self._path = widgets.Text(str(path), description="File", style={"description_width": "auto"})
-        self._own_file: Path | None = None
-        self._before_load: Dialogue | None = None
-        self._steps_since_load = 0
+        self._sittings.begin(dialogue, self._choice_of(dialogue))
         self._draw()
+
+    def _choice_of(self, dialogue: Dialogue) -> Hashable:
+        return None
+
+    def _open(self, path: Path) -> Dialogue:
+        return self.dialogue._load_another(path)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """Where widgets cannot be shown, as in a rendered report, the dialogue is."""
         return super()._repr_mimebundle_(**options) | {"text/plain": "Panel", "text/html": transcript(self.dialogue)}
 
     def _draw(self) -> None:
-        talk = self.dialogue
-        answered = len(talk.history)
+        talk, self._warned_of = self.dialogue, cast(object, None)
+        answered, most = len(talk.history), min(talk.budget, limits.QUESTIONS)
         body = [widgets.HTML(result(talk))] if talk.done else self._question_widgets(talk.ask())
-        heading = f"Question {answered + 1} of at most {talk.budget}: which would you rather do?"
+        heading = f"Question {answered + 1} of at most {most}: which would you rather do?"
         if talk.done:
             heading = f"Finished after {answered} answer{'s' * (answered != 1)}"
-        filled = talk.budget if talk.done else answered
-        progress = widgets.IntProgress(filled, max=talk.budget, layout={"height": "10px"})
-        movable = [(plain_name(column.name), column.name) for column in talk.schema.columns if not column.frozen]
-        feature = widgets.Dropdown(options=movable, description="Feature", style={"description_width": "auto"})
+        filled = most if talk.done else answered
+        progress = widgets.IntProgress(filled, max=most, layout={"height": "10px", "width": "10em"})
+        movable = [(each.title, each) for each in features(talk.schema) if not each.frozen]
+        feature = widgets.Dropdown(
+            options=movable, description="Feature", style={"description_width": "auto"}, layout=FITTED
+        )
         controls = [
             self._button("Undo", self._undo),
             self._button("Stop now", self._then_draw(talk.stop), disabled=talk.done),
             feature,
             self._button("I can't change this", lambda: self._freeze(feature.value)),
         ]
-        frozen = ", ".join(plain_name(column.name) for column in talk.schema.columns if column.frozen) or "nothing"
+        frozen = ", ".join(each.title for each in features(talk.schema) if each.frozen) or "nothing"
         never = "Never changed" if talk.scm is None else "Never acted on"
         self.children = [
-            widgets.HBox([widgets.HTML(f'{STYLE}<b class="recourse">{heading}</b>'), progress], layout=ROW),
+            widgets.HTML(STYLE + portrait(talk)),
+            widgets.HBox([widgets.HTML(f'<b class="recourse">{heading}</b>'), progress], layout=ROW),
             *body,
             widgets.HBox(controls, layout=ROW),
             widgets.HTML(f'<div class="{CLASSES}"><small>{never}: {escape(frozen)}</small></div>'),
@@ -100,7 +119,9 @@ class Panel(Guarded):
     def _question_widgets(self, question: Question) -> list[widgets.Widget]:
         talk = self.dialogue
         cards = [
-            widgets.HTML(card(talk, option, title), layout={"flex": "1 1 0"}).add_class("recourse-card-holder")
+            widgets.HTML(card(talk, option, title), layout={"flex": "1 1 0", "min_width": "0"}).add_class(
+                "recourse-card-holder"
+            )
             for option, title in [(question.a, "Option A"), (question.b, "Option B")]
         ]
         # Each button is bound to its own question, so a late click cannot answer the next one.
@@ -117,38 +138,38 @@ class Panel(Guarded):
     def _then_draw(self, step: Callable[..., None], *arguments: Any) -> Callable[[], None]:
         def action() -> None:
             step(*arguments)
-            self._steps_since_load += 1
             self._draw()
 
         return action
 
     def _undo(self) -> str | None:
-        if self._before_load and self._steps_since_load == 0:
-            self.dialogue, self._before_load, self._own_file = self._before_load, None, None
-            self._draw()
-            return "Back to the dialogue from before the load."
-        self.dialogue.undo()
-        self._steps_since_load -= 1
+        if not (went_back := self._sittings.undo_load()):
+            self.dialogue.undo()
         self._draw()
-        return None
+        return "Back to the dialogue from before the load." if went_back else None
 
-    def _freeze(self, feature: str) -> str:
-        self._then_draw(self.dialogue.freeze, feature)()
-        return f"From now on, {plain_name(feature)} stays as it is."
+    def _freeze(self, feature: Feature) -> str:
+        self._then_draw(self.dialogue.freeze, feature.name)()
+        return f"From now on, {feature.title} stays as it is."
+
+    def _file(self) -> Path:
+        if not (name := self._path.value.strip()):
+            raise InputError("Type the name of a file first, such as dialogue.json.")
+        return Path(name).expanduser()
 
     def _save(self) -> str:
-        path = Path(self._path.value).expanduser()
-        if path.is_file() and path != self._own_file:
-            self._own_file = path
-            return f"{path} exists already. Press Save again to replace it, or type another name."
+        path, sitting = self._file(), self._sittings.current
+        if not sitting.may_replace(path) and self._warned_of != (as_it_is := (path.resolve(), fingerprint(path))):
+            self._warned_of = as_it_is
+            state = "has changed since you last used it" if path.resolve() in sitting.files else "exists already"
+            return f"{path} {state}. Press Save again to replace it, or type another name."
         self.dialogue.save(path)
-        self._own_file = path
+        sitting.remember(path)
+        self._warned_of = None
         return f"Saved to {path}."
 
     def _load(self) -> str:
-        path, current = Path(self._path.value).expanduser(), self.dialogue
-        self.dialogue = current._load_another(path)
-        self._own_file, self._steps_since_load = path, 0
-        self._before_load = current if current.history else None
+        loaded = self._open(path := self._file())
+        self._sittings.load(loaded, self._choice_of(loaded), path)
         self._draw()
-        return f"Loaded {path}." + (" Undo brings back the dialogue that you were in." if self._before_load else "")
+        return f"Loaded {path}." + " Undo brings back your earlier answers." * bool(self._sittings.current.before)

@@ -56,7 +56,9 @@ def draw_graph(scm: SCM, axes: Axes) -> None:
     boxes, places = {}, layout(scm)
     for name, place in places.items():
         box = {"boxstyle": "round,pad=0.35", "facecolor": fill_of(scm, name), "edgecolor": "#52606d"}
-        boxes[name] = axes.text(*place, name, ha="center", va="center", bbox=box, fontsize=9).get_bbox_patch()
+        boxes[name] = axes.text(
+            *place, name, ha="center", va="center", bbox=box, fontsize=9, parse_math=False
+        ).get_bbox_patch()
     for node in scm.nodes:
         for parent in node.parents:
             arrow = {"arrowstyle": "-|>", "color": "#52606d", "patchA": boxes[parent], "patchB": boxes[node.name]}

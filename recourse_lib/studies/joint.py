@@ -9,14 +9,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.advice.dialogue import Dialogue, NoAdvice
+from recourse_lib.advice.dialogue import Dialogue
+from recourse_lib.advice.setting import NoAdvice
 from recourse_lib.constraints import Schema
 from recourse_lib.core import check_name, stream
 from recourse_lib.hare.users import draw_cost_weights
 from recourse_lib.icr.methods import METHODS
 from recourse_lib.icr.problem import Problem
 from recourse_lib.lab import Grid, Names, Results, Run, Task, experiment, side_by_side
-from recourse_lib.models.adapter import TableModel
+from recourse_lib.models.arrays import TableModel
 from recourse_lib.studies.icr.population import Population, PopulationTask
 from recourse_lib.studies.icr.repeat import Repeat
 
@@ -40,7 +41,7 @@ class JointTask(Task):
     def compute(self, population: Population) -> Results:
         scm, seed = population.scm, self.population.seed
         policy, budget, aim = ARMS[check_name("arm", self.arm, ARMS)]
-        schema, classifier = Schema.infer(scm.table(population.rows, typed=True)), population.classifier()
+        schema, classifier = Schema.infer(scm.table(population.rows, typed=True), detect=False), population.classifier()
         model = TableModel(classifier, partial(np.asarray, dtype=float))
         begin = partial(Dialogue, model, schema=schema, policy=policy, budget=budget, seed=seed)
         options: dict[str, Any] = {aim: self.confidence, "scm": scm if aim == "confidence" else None} if aim else {}

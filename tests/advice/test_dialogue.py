@@ -224,5 +224,3 @@ def test_unused_categories_and_columns_that_the_model_never_reads_are_never_advi
     while not talk.done:
         assert talk.ask().a["id"] == talk.ask().b["id"] == person["id"]
         talk.tell(talk.ask(), "b")
-    with pytest.raises(ValueError, match="'band' holds Interval"):
-        rl.Schema.infer(table.assign(band=pd.cut(table["score"], 3)))

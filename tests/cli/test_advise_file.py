@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from recourse_lib.cli import main
+from recourse_lib.cli.advise_file.hints import Hints
 from recourse_lib.cli.advise_file.numbers import parse_numbers
-from recourse_lib.cli.advise_file.reading import Hints, read_table
+from recourse_lib.cli.advise_file.reading import read_table
 from recourse_lib.constraints import limits
 
 RNG = np.random.default_rng(0)
@@ -56,20 +56,6 @@ SAVED = {
     "Excel": workbook(notes=pd.DataFrame({"a": [1]}), loans=LOANS),
     "Parquet": LOANS.to_parquet(),
 }
-
-
-@pytest.fixture
-def advise(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("signal.signal", lambda *_: None)
-
-    def run(content, *options):
-        (tmp_path / "table").write_bytes(content.encode() if isinstance(content, str) else content)
-        status = main(
-            ["advise", str(tmp_path / "table"), "--target", "decision", "--favourable", "approved", *map(str, options)]
-        )
-        return status, *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize("way", SAVED)

@@ -6,7 +6,7 @@ from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from recourse_lib.models.adapter import Classifier
+from recourse_lib.models.arrays import Classifier
 from recourse_lib.models.fast_paths import as_classifier
 
 FEATURES = ["a", "b", "c"]
@@ -36,9 +36,9 @@ def test_the_fast_paths_agree_with_predict_proba(kind, columns):
 @pytest.mark.parametrize(
     ("model", "message"),
     [
-        ("forest", "needs a predict_proba method"),
+        ("forest", "a str is neither"),
         (LogisticRegression().fit([[0, 0], [1, 1]], [0, 1]), "takes 2 features, but there are 3"),
-        (LogisticRegression().fit(np.eye(3), ["no", "yes", "no"]), "classes must be 0 and 1"),
+        (LogisticRegression().fit(np.eye(3), ["no", "yes", "no"]), "one of the model's classes"),
         (LogisticRegression().fit(pd.DataFrame({"aa": [0, 1]}), [0, 1]), "Unknown model input 'aa'"),
     ],
 )

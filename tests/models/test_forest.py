@@ -40,7 +40,7 @@ def test_a_pipelines_forest_is_read_only_if_that_agrees_with_it_and_gaps_go_to_t
     model = make_pipeline(encoder, RandomForestClassifier(5, random_state=0)).fit(table, rng.integers(2, size=200))
     if flawed:
         monkeypatch.setattr(module.Forest, "probability", lambda self, rows: np.zeros(len(rows)))
-    adapter = Adapter(model, ["job", "hours"], 1)
+    adapter = Adapter(model, ["job", "hours"], 1, 0.5)
     for rows in (table, table.assign(hours=1 - table["hours"]), table.assign(hours=np.nan)):
         assert np.array_equal(adapter(rows), model.predict_proba(rows)[:, 1])
     assert (adapter._shortcut is None) == flawed

@@ -69,7 +69,7 @@ def lab(browser, folder):
 @pytest.fixture
 def page(browser):
     expect.set_options(timeout=PATIENCE_MS)
-    page = browser.new_page(viewport={"width": 900, "height": 1500})
+    page = browser.new_page(viewport={"width": 600, "height": 1500})
     page.set_default_timeout(PATIENCE_MS)
     yield page
     page.close()
@@ -111,13 +111,13 @@ def test_each_kind_of_explorer_moves_and_is_saved_as_a_picture(lab, page, folder
     assert shown.count(WIDGET) == saved.count("image/svg+xml") == len(moves) and WIDGET not in saved
 
 
-def test_a_person_answers_undoes_freezes_finishes_saves_and_reloads(lab, page, folder):
+def test_a_person_answers_undoes_freezes_saves_and_reloads_and_shares_the_file(lab, page, folder):
     picker = page.locator(".jp-OutputArea-output > .widget-vbox").first
 
     def run_all():
         page.wait_for_function(IDLE)
         command(page, "notebook:run-all-cells")
-        expect(page.get_by_role("button", name="Undo")).to_have_count(2)
+        expect(page.get_by_role("button", name="Undo")).to_have_count(3)
         picker.scroll_into_view_if_needed()
         expect(picker).to_contain_text("Question 1 of at most 8")
 
@@ -163,3 +163,19 @@ def test_a_person_answers_undoes_freezes_finishes_saves_and_reloads(lab, page, f
     run_all()
     press("Load", then="Loaded dialogue.json")
     assert picker.locator(".recourse-card").inner_text() == advice
+
+    # A second person, with the credit table, saves to the same file.
+    picker.get_by_label("Data").select_option(label="credit")
+    expect(picker).to_contain_text("monthly income")
+    press("I prefer B", then="Question 2 of")
+    picture("credit")
+    for option in picker.locator(".recourse-card").all():
+        box = option.bounding_box()
+        assert box["x"] + box["width"] <= 600 and option.evaluate("card => card.scrollWidth <= card.clientWidth")
+    press("Save", then="exists already")
+    press("Save", then="Saved to dialogue.json")
+    picker.get_by_label("Data").select_option(label="adult")
+    expect(picker).to_contain_text("Your advice")
+    press("Save", then="has changed since you last used it")
+    press("Load", then="Question 2 of")
+    expect(picker.get_by_label("Data")).to_have_value("credit")

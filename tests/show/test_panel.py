@@ -1,4 +1,5 @@
 import ipywidgets
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -16,6 +17,11 @@ def everything(widget):
 
 def control(panel, description):
     return next(each for each in everything(panel) if getattr(each, "description", None) == description)
+
+
+def press(panel, *buttons):
+    for button in buttons:
+        control(panel, button).click()
 
 
 def text(panel):
@@ -86,3 +92,56 @@ def test_the_picker_explains_hopeless_and_accepted_people_and_keeps_each_ones_an
     assert "No recourse was found" in text(picker)
     control(picker, "Data").value = "loans"
     assert "Question 2 of" in text(picker)
+
+
+def test_another_persons_file_is_never_replaced_without_a_warning(panel, loan, tmp_path):
+    other = rl.Panel(rl.Dialogue(*loan, participant="Q"), path=tmp_path / "talk.json")
+    owner = lambda: rl.Dialogue.load(tmp_path / "talk.json", loan[0]).participant  # noqa: E731
+    press(panel, "Save"), press(other, "Save", "I prefer A", "Save")
+    assert owner() is None  # an answer came between the warning and the second press
+    press(other, "Save"), press(panel, "Save")
+    assert owner() == "Q" and "has changed since" in text(panel)
+    press(other, "I prefer B", "Save"), press(panel, "Save")
+    assert owner() == "Q"  # it changed again after the warning
+    press(panel, "Save")
+    assert owner() is None
+
+
+def test_undo_brings_the_answers_back_after_two_loads(panel):
+    press(panel, "Save", "I prefer A", "I prefer B", "Load", "Load", "Undo")
+    assert [answer for _, answer in panel.dialogue.history] == ["a", "b"]
+
+
+def test_an_empty_file_name_gets_a_plain_message(panel):
+    control(panel, "File").value = " "
+    for button in ["Save", "Load"]:
+        press(panel, button)
+        assert "Type the name of a file" in text(panel)
+
+
+HOURS = pd.DataFrame({"hours": range(10)})
+
+
+def test_the_boxes_follow_a_file_and_undo_brings_the_earlier_person_back(panel, loan, tmp_path):
+    model, person, schema = loan
+    work = (lambda rows: rows["hours"] >= 5, rl.Schema.infer(HOURS), HOURS[:4])
+    picker = Picker({"loans": lambda: (model, schema, pd.DataFrame([person])), "work": lambda: work}, 3, 0)
+    boxes = lambda: [control(picker, name).value for name in ["Data", "Person", "Policy"]]  # noqa: E731
+    rl.Dialogue(work[0], HOURS.iloc[2], work[1], "hare").save(tmp_path / "work.json")
+    control(picker, "File").value = str(tmp_path / "work.json")
+    press(picker, "I prefer A", "Load")
+    assert boxes() == ["work", 2, "hare"] and "There was nothing to ask" in text(picker)
+    press(picker, "Undo")
+    assert boxes() == ["loans", 0, "bayesian"] and "Question 2 of" in text(picker)
+
+
+def test_values_are_short_names_distinct_and_dummies_one_feature():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"debt-ratio": rng.integers(0, 9, 99), "debt_ratio": (rng.random(99) * 5000).astype("f4")})
+    table = table.join(pd.get_dummies(pd.Series(rng.choice(["cook", "nurse", "pilot"], 99)), "job"))
+    table.loc[0, ["debt-ratio", "debt_ratio"]] = 0, np.float32(2517.9)
+    schema = rl.Schema.infer(table, one_hot=[table.columns[2:]])
+    talk = rl.Dialogue(lambda rows: rows["debt-ratio"] > 4, table[:1], schema, budget=np.int64(3), seed=np.int32(1))
+    panel = rl.Panel(talk)
+    assert [title for title, _ in control(panel, "Feature").options] == ["debt-ratio", "debt_ratio", "job"]
+    assert "2517.9<" in text(panel)

@@ -1,5 +1,6 @@
 """`recourse advise`: from a user's file to a table with one row of advice, or one reason, per rejected person."""
 
+import warnings
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -8,11 +9,12 @@ import pandas as pd
 from recourse_lib.advice.advise import advise
 from recourse_lib.advice.words import shown
 from recourse_lib.cli.advise_file.columns import Reading
+from recourse_lib.cli.advise_file.constraints_file import Constraints, in_order
 from recourse_lib.cli.advise_file.default_model import train_default_model
 from recourse_lib.cli.advise_file.reading import UserTable
 from recourse_lib.cli.advise_file.spelling import find_name, label_key, name_key
 from recourse_lib.constraints import Schema, limits
-from recourse_lib.core import InputError, check_name
+from recourse_lib.core import InputError, Notice, check_name
 
 SYNONYMS = ({"1", "true", "yes", "y", "t"}, {"0", "false", "no", "n", "f"})
 LEVELS_SHOWN = 5
@@ -20,13 +22,22 @@ ROWS_AT_ONCE = 20_000
 
 
 def advise_table(
-    source: UserTable, favourable: str, frozen: Sequence[str], limit: int | None, tell: Callable[[str], None]
+    source: UserTable,
+    favourable: str,
+    frozen: Sequence[str],
+    constraints: Constraints,
+    limit: int | None,
+    tell: Callable[[str], None],
 ) -> pd.DataFrame:
     """`tell` is given each line about how the table was read and how good the model is."""
     columns, outcome = source.columns, source.columns[source.target]
     fixed = {find_name("column in --frozen", name, columns) for name in frozen}
     features = [name for name, each in columns.items() if name != source.target and each.kind in ("number", "category")]
-    features = [name for name in features if columns[name].values.nunique(dropna=False) > 1]
+    constant = [name for name in features if columns[name].values.nunique(dropna=False) == 1]
+    features = [name for name in features if name not in constant]
+    options = constraints.options(list(columns), features)
+    fixed |= set(options["frozen"])
+    options["frozen"] = fixed & set(features)
     good = _is_favourable(source.target, outcome, favourable)
     tell(f"Read {len(good):,} rows from {source.form}.")
     if source.skipped:
@@ -37,11 +48,23 @@ def advise_table(
         tell(f"  {name!r}: {_describe(reading)}{role}")
         if name in features and name not in fixed and len(reading.spellings) > limits.LEVELS:
             raise InputError(f"{name!r} has more than the limit of {limits.LEVELS:,} levels; drop it or freeze it.")
+    for doubt in [
+        *source.doubts,
+        *(f"{n!r} has one value, and is not used. Confirm that with --ignore." for n in constant),
+    ]:
+        tell(f"WARNING: {doubt}")
     if not features:
         raise InputError("Besides the target, no column holds numbers or labels that a model could use.")
 
     # In the order of their names, so that moving a column changes nothing.
     table = pd.DataFrame({name: columns[name].values for name in sorted(features, key=name_key)})
+    table = in_order(
+        table, {name: columns[name].order for name in features if columns[name].order} | options.pop("ordered")
+    )
+    with warnings.catch_warnings(record=True, action="always", category=Notice) as notices:
+        schema = Schema.infer(table, **options)
+    for notice in notices:
+        tell(f"WARNING: {notice.message} Such options go in a file for --constraints.")
     labelled = outcome.values.notna()
     trained = train_default_model(table[labelled], good[labelled])
     tell(trained.description)
@@ -49,11 +72,12 @@ def advise_table(
     rejected = np.flatnonzero(np.concatenate([trained.model.predict_proba(part)[:, 1] <= 0.5 for part in parts]))
     people = table.iloc[rejected[:limit]]
     tell(f"It rejects {len(rejected):,} people; looking for advice for {len(people):,}.")
-    advice = advise(trained.model, people, Schema.infer(table, frozen=fixed & set(features)))
+    advice = advise(trained.model, people, schema)
     tell(f"Found advice for {(advice.status == 'found').sum():,}. It changes the model's decision, and may not help.")
 
     spellings = {name: columns[name].spellings for name in features if columns[name].spellings}
-    before, after = (each[features].replace(spellings) for each in (people, advice.targets))
+    labels = dict.fromkeys(spellings, "str")
+    before, after = (each[features].astype(labels).replace(spellings) for each in (people, advice.targets))
     ours = {"row": rejected[:limit] + 1, "status": advice.status, "cost": advice.cost.round(4)}
     ours |= {"changes": _changes(before, after), "reason": advice.reason}
     row, *verdict = pd.DataFrame({_unused(name, columns): each for name, each in ours.items()}, people.index).items()
@@ -89,7 +113,7 @@ def _describe(reading: Reading) -> str:
         levels = sorted(values.dropna().unique())
         some = ", ".join(repr(reading.spellings[each]) for each in levels[:LEVELS_SHOWN])
         return f"{len(levels):,} labels ({some}{', …' * (len(levels) > LEVELS_SHOWN)}){missing}"
-    return {"identifier": "an identifier or free text", "date": "dates", "empty": "empty"}[reading.kind] + ", not used"
+    return {"identifier": "an identifier or free text", "date": "dates"}.get(reading.kind, reading.kind) + ", not used"
 
 
 def _changes(before: pd.DataFrame, after: pd.DataFrame) -> list[str]:

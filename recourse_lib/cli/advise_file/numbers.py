@@ -5,7 +5,15 @@ import re
 import numpy as np
 import pandas as pd
 
-CURRENCY = r"[$€£¥₹]|\b(?:USD|EUR|GBP|CHF)\b"
+CODES = "USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|BRL|MXN|ZAR|RUB|TRY|SEK|NOK|DKK|PLN|CZK|HUF"
+CURRENCY = rf"(?:US|CA|AU|NZ|HK|[ACR])?\$|[€£¥₹₩₽₺₪฿₫₦₱]|{CODES}|(?:[kK]r|Rs|Fr)\.?|zł|Kč|Ft"
+SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "Rs": "₹", "Kr": "kr"}
+
+
+def units(texts: pd.Series) -> pd.Series:
+    """Each text's currency or percent sign, and NaN if it has neither."""
+    found = texts[texts.str.contains(r"[^-\d., ]")].str.normalize("NFKC").str.extract(f"(%|{CURRENCY})", expand=False)
+    return found.str.removesuffix(".").replace(SIGNS).reindex(texts.index)
 
 
 def _pattern(decimal: str) -> str:

@@ -1,7 +1,6 @@
 """A user's table, as people really save it, read into numbers and labels. What is ambiguous is refused."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +9,8 @@ import pandas as pd
 
 from recourse_lib.cli.advise_file.columns import RawColumn, Reading
 from recourse_lib.cli.advise_file.files import read_cells
-from recourse_lib.cli.advise_file.spelling import find_name, name_key
+from recourse_lib.cli.advise_file.hints import Hints
+from recourse_lib.cli.advise_file.spelling import find_name, label_key, name_key, tidy
 from recourse_lib.core import InputError
 
 SUMMARY = r"(?i)(grand |sub)?totals?:?|sum(me)?:?|gesamt:?|average:?|mean:?"
@@ -19,38 +19,56 @@ UNNAMED = "row label"
 
 
 @dataclass(frozen=True)
-class Hints:
-    """For what a file does not settle by itself."""
-
-    sheet: str | None = None
-    encoding: str | None = None
-    decimal: str | None = None
-    categories: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
 class UserTable:
     columns: dict[str, Reading]  # each indexed by the row's number in the file
     target: str
     form: str
     skipped: list[int]  # rows that hold a note, units, a total or the header again
+    doubts: list[str]  # each names the option that settles it
 
 
-def read_table(path: Path, target: str, hints: Hints) -> UserTable:
+def read_table(path: Path, target: str, hints: Hints, favourable: str = "") -> UserTable:
     try:
-        cells = read_cells(path, target, sheet=hints.sheet, encoding=hints.encoding)
+        cells = read_cells(path, target, hints)
         table, skipped = _data_rows(cells.table)
         table = _named_columns(table)
-        target = find_name("target column", target, table.columns)
-        labelled = {find_name("column", name, table.columns) for name in hints.categories}
-        raw = [RawColumn(name, table[name]) for name in table.columns]
-        shown = {column.evidence for column in raw} - {None}
+        target = _find_target(target, favourable, table, hints)
+        roles = _roles(hints, table.columns, target)
+        gaps = {tidy(each).lower() for each in hints.missing}
+        no_outcome = {"na"} - {label_key(favourable)}
+        raw = [RawColumn(name, table[name], gaps | no_outcome if name == target else gaps) for name in table.columns]
+        shown = {column.evidence for column in raw if roles.get(column.name) != "ignore"} - {None}
         decimal = hints.decimal or (shown.pop() if len(shown) == 1 else None)
-        usual = cells.separator != ";"
-        columns = {c.name: c.read(decimal, as_category=c.name in labelled, point_is_usual=usual) for c in raw}
+        columns = {c.name: c.read(decimal, roles.get(c.name), point_is_usual=cells.separator != ";") for c in raw}
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    return UserTable(columns, target, cells.form, skipped)
+    except MemoryError:
+        raise InputError(f"{path}: it does not fit in this machine's memory; use a part of it.") from None
+    doubts = [*cells.doubts, *(each.doubt for each in columns.values() if each.doubt)]
+    return UserTable(columns, target, cells.form, skipped, doubts)
+
+
+def _find_target(target: str, favourable: str, table: pd.DataFrame, hints: Hints) -> str:
+    try:
+        return find_name("target column", target, table.columns)
+    except InputError as error:
+        if hints.no_header or not any(re.fullmatch(r"[-\d.,]+", name) for name in table.columns):
+            raise
+        top = (table.iloc[:UNITS_SEARCH, at].map(label_key) for at in range(table.shape[1]))
+        holders = [at for at, labels in enumerate(top, 1) if (labels == label_key(favourable)).any()]
+        option = f"--no-header --target {(holders or [table.shape[1]])[-1]}"
+        raise InputError(f"{error} If the file has no header, name columns by their place: {option}.") from None
+
+
+def _roles(hints: Hints, names: pd.Index, target: str) -> dict[str, str]:
+    roles: dict[str, str] = {}
+    for role, listed in {"categories": hints.categories, "numbers": hints.numbers, "ignore": hints.ignore}.items():
+        for name in (find_name(f"column in --{role}", each, names) for each in listed):
+            if roles.setdefault(name, role) != role:
+                raise InputError(f"{name!r} is in both --{roles[name]} and --{role}.")
+    if roles.get(target) == "ignore":
+        raise InputError(f"{target!r} is the target, so it cannot be in --ignore.")
+    return roles
 
 
 def _filled(cells: pd.Series) -> np.ndarray:
@@ -122,6 +140,6 @@ def _named_columns(table: pd.DataFrame) -> pd.DataFrame:
                     f"If a value holds the separator, it needs quotation marks."
                 )
             if name_key(name) in map(name_key, kept.values()):
-                raise InputError(f"two columns are named {name!r}; rename one.")
+                raise InputError(f"two columns are named {name!r}; rename one, or use --no-header if that row is data.")
             kept[position] = name or UNNAMED
     return table.iloc[:, list(kept)].set_axis(list(kept.values()), axis=1)

@@ -11,7 +11,7 @@ from recourse_lib.core import Floats, Ints
 from recourse_lib.core.compiled import distinct, hash_rows
 from recourse_lib.icr.confidence.estimates import QUADRATURE_STAGES, SAMPLING_STAGES, refine
 from recourse_lib.icr.confidence.linear_gaussian import is_linear_gaussian, linear_gaussian_acceptance
-from recourse_lib.models.adapter import Classifier
+from recourse_lib.models.arrays import Classifier
 from recourse_lib.models.fast_paths import ForestClassifier, LinearClassifier
 
 UNLIKELY_INTERVAL = 0.02

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 import moocore
@@ -11,7 +11,7 @@ import numpy as np
 from recourse_lib.constraints.steps import COST_UNIT
 from recourse_lib.core import Floats, InputError, Ints, streams_by_row
 from recourse_lib.icr.problem import Problem
-from recourse_lib.icr.solvers.exact import next_radius, shell
+from recourse_lib.icr.solvers.exact import has_more_points, next_radius, shell
 from recourse_lib.icr.solvers.genetic import first_generation
 from recourse_lib.icr.solvers.selection import keeping_global_state, select
 from recourse_lib.icr.solvers.variation import GaSettings, front_offspring
@@ -58,15 +58,17 @@ def _doing_nothing(problem: Problem) -> Front:
 
 def exact_front(problem: Problem, max_cost: float) -> Front:
     """The front of the problem's one person, from every action on the lattice that costs up to `max_cost`."""
-    front, axes, last = _doing_nothing(problem), problem.axes(0), round(max_cost / COST_UNIT)
-    inner = tried = 0
-    while inner < last:
-        outer = min(last, next_radius(inner, problem.lattice.step_cost))
-        steps = shell(axes, problem.lattice.step_cost, problem.lattice.paid_steps, inner, outer)
-        if (tried := tried + len(steps)) > ACTION_LIMIT:
-            remedy = f"Lower max_cost to {inner * COST_UNIT:.3g}, or use the solver 'nsga-ii'."
+    axes, prices = problem.axes(0), (problem.lattice.step_cost, problem.lattice.paid_steps)
+    radii, last = [0], round(max_cost / COST_UNIT)
+    while radii[-1] < last:
+        radii.append(min(last, next_radius(radii[-1], problem.lattice.step_cost)))
+        if has_more_points(axes, *prices, radii[-1], ACTION_LIMIT):
+            remedy = f"Lower max_cost to {radii[-2] * COST_UNIT:.3g}, or use the solver 'nsga-ii'."
             raise InputError(f"Over {ACTION_LIMIT:,} actions cost up to {max_cost:g}. {remedy}")
-        front, inner = front.merged(_scored(problem, steps)), outer
+    front = _doing_nothing(problem)
+    for inner, outer in pairwise(radii):
+        for steps in shell(axes, *prices, inner, outer):
+            front = front.merged(_scored(problem, steps))
     return front
 
 

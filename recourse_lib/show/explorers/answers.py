@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from html import escape
 from typing import Any
 
 from recourse_lib.advice.dialogue import Dialogue
-from recourse_lib.advice.words import shown
-from recourse_lib.show.cards import STYLE, plain_name, transcript
+from recourse_lib.show.cards import STYLE, described, transcript
 
 PEOPLE, QUESTIONS = 3, 5  # each further question doubles the page
 
@@ -22,10 +20,9 @@ def answer_tree(talk: Dialogue, path: str = "") -> dict[str, dict[str, Any]]:
     return nodes
 
 
-def _described(talk: Dialogue) -> str:
-    return escape("; ".join(f"{plain_name(str(name))} {shown(value)}" for name, value in talk.person.items()))
-
-
 def answer_trees(talks: Mapping[str, Dialogue]) -> dict[str, Any]:
-    people = [{"name": name, "who": _described(talk), "nodes": answer_tree(talk)} for name, talk in talks.items()]
+    people = [
+        {"name": name, "who": "; ".join(map(" ".join, described(talk))), "nodes": answer_tree(talk)}
+        for name, talk in talks.items()
+    ]
     return {"kind": "answers", "style": STYLE, "people": people}

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.advice.dialogue import Dialogue
-from recourse_lib.advice.record import read_record
+from recourse_lib.advice.record_file import read_record
 from recourse_lib.constraints import Schema
 from recourse_lib.core import Floats, InputError
 from recourse_lib.core.places import NOTEBOOKS
-from recourse_lib.datasets import LAYOUTS, load_dataset
+from recourse_lib.datasets import LAYOUTS, everyday_schema, load_dataset
 from recourse_lib.lab import Run, compute_task
-from recourse_lib.models.adapter import TableModel
+from recourse_lib.models.arrays import TableModel
 from recourse_lib.models.network import Network
 from recourse_lib.studies.hare.cohorts import Cohort, CohortTask, PreferencesTask
 from recourse_lib.studies.hare.starts import start_task
@@ -52,9 +52,10 @@ def example(run: Run, dataset: str) -> Example:
 
 @cache
 def load_case(dataset: str) -> tuple[TableModel, Schema, pd.DataFrame]:
-    """The ANN, the schema, and the first held-out people whom it rejects."""
+    """The ANN, a schema with everyday constraints, and the first held-out people whom it rejects."""
     group, data = compute_task(CohortTask(dataset, "ann", MODEL_SEED, PEOPLE)), load_dataset(dataset)
-    return TableModel(group.model, data.schema.encode), data.schema, data.test.loc[group.ids, data.schema.names]
+    rejected = data.test.loc[group.ids, data.schema.names]
+    return TableModel(group.model, data.schema.encode), everyday_schema(dataset), rejected
 
 
 def load_dialogue(path: str) -> Dialogue:

@@ -15,7 +15,7 @@ from recourse_lib.generators.registry import GENERATORS
 from recourse_lib.hare import metrics
 from recourse_lib.hare.preferences import FACE_SHARE
 from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, compute_task, experiment
-from recourse_lib.models.adapter import TableModel
+from recourse_lib.models.arrays import TableModel
 from recourse_lib.studies.hare.cohorts import Cohort, CohortTask, encoded
 
 FACES = ("face", "face-density")  # they learn from a new tenth of the rows for each seed

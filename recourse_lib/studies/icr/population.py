@@ -11,7 +11,7 @@ from recourse_lib.causal.printed import printed_scm
 from recourse_lib.core import Floats, Ints, blaming, derive_seed, stream
 from recourse_lib.icr.inputs import check_scm
 from recourse_lib.lab import Choice, Task
-from recourse_lib.models.adapter import Classifier
+from recourse_lib.models.arrays import Classifier
 from recourse_lib.models.classifiers import fit_classifier
 from recourse_lib.models.fast_paths import as_classifier
 

@@ -1,0 +1,42 @@
+"""A versioned YAML file, read into a checked model."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from recourse_lib.core.checks import check_whole
+from recourse_lib.core.errors import InputError, check_name
+
+T = TypeVar("T", bound=BaseModel)
+
+
+class _TextLoader(yaml.BaseLoader):
+    """PyYAML would let the last of two equal keys win."""
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        keys = [key.value for key, _ in node.value]
+        if twice := [key for key in keys if keys.count(key) > 1]:
+            raise InputError(f"{twice[0]!r} is given twice.")
+        return {key: value for key, value in super().construct_mapping(node, deep).items() if value != ""}
+
+
+def read_yaml(path: Path, kind: type[T], newest: int, *, as_text: bool = False) -> T:
+    """A file that is read `as_text` may leave out its version, which is then 1."""
+    try:
+        content = yaml.load(path.read_bytes(), _TextLoader if as_text else yaml.SafeLoader)
+        if not isinstance(content, dict) or not (as_text or "version" in content):
+            raise InputError(f"it must be a mapping that starts with 'version: {newest}'.")
+        version = content.pop("version", 1)
+        if check_whole("version", int(version) if str(version).isdecimal() else version, 1) > newest:
+            raise InputError(f"it is from a newer release; this one reads up to version {newest}.")
+        for key in content if as_text else ():
+            check_name("option", key, kind.model_fields)
+        return kind.model_validate(content)
+    except ValidationError as errors:
+        first = errors.errors()[0]
+        cause = first.get("ctx", {}).get("error") or f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}."
+        raise InputError(f"{path.name}: {cause}") from None
+    except (InputError, yaml.YAMLError, RecursionError) as error:
+        raise InputError(f"{path.name}: {' '.join(str(error).split())}") from None
