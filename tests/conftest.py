@@ -48,11 +48,13 @@ def make_world():
 
 @pytest.fixture
 def opaque():
-    """Hides a model's type, so that only predict_proba is left to go by."""
+    """Hides a model's type, so that only its scores and decisions are left to go by."""
 
     class Opaque:
         def __init__(self, model):
             self.predict_proba = model.predict_proba
+            if hasattr(model, "predict"):
+                self.predict = model.predict
 
     return Opaque
 

@@ -30,6 +30,8 @@ STYLE = """<style>
 .recourse-person span { display: inline-block; margin-right: 1.1em; }
 .recourse-message { padding: .3em .7em; border-left: 3px solid var(--jp-warn-color1, #e69f00); }
 .recourse table { border-collapse: collapse; margin: .3em 0 .8em; width: auto; table-layout: auto; }
+.recourse th, .recourse td { min-width: 4.5em; }
+.recourse th:first-child, .recourse td:first-child { min-width: 1.5em; }
 .recourse th, .recourse td { padding: .25em 1em .25em 0; text-align: left; vertical-align: top; max-width: none;
   border-bottom: 1px solid var(--jp-border-color2, #e6ebf0); }
 .recourse-card-holder > .widget-html-content { height: 100%; }

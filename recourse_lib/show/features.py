@@ -50,6 +50,8 @@ class Feature:
             return caption.words[int(number)]
         if column.levels or column.carried or np.isnan(number):
             return str(value)
+        if column.caption and not column.whole and abs(number) < 100:  # the shipped ratios have nine decimals
+            value = round(number, 3)
         text = shown(np.float32(value) if column.single else value)
         return f"${text}" if caption.unit == "$" else f"{text} {caption.unit.removesuffix('s' * (number == 1))}".strip()
 

@@ -66,7 +66,7 @@ def merged_towns(book):
 AS_CLEAN = {
     "dates as digits": (saved(applied=DAYS.dt.strftime("%Y%m%d")), []),
     "dates with the month's name": (saved(applied=DAYS.dt.strftime("%d %B %Y")), []),
-    "day numbers, ignored": (saved(applied=DAYS.dt.dayofyear + 44926), ["--ignore", "applied"]),
+    "day numbers, ignored": (saved(applied=DAYS.dt.day_of_year + 44926), ["--ignore", "applied"]),
     "a currency in letters": (saved(income=TABLE["income"].map("CHF {}".format)), []),
     "R's tabs": (as_r_writes("\t"), []),
     "R's spaces": (as_r_writes(" "), []),
@@ -101,7 +101,7 @@ def test_it_is_refused_with_the_place_or_the_option(advise, content, message):
 
 @pytest.mark.parametrize(
     ("column", "option"),
-    [(DAYS.dt.dayofyear + 44926, "--numbers"), (DAYS, "--ignore"), (1, "--ignore"), (IDS, "--ignore")],
+    [(DAYS.dt.day_of_year + 44926, "--numbers"), (DAYS, "--ignore"), (1, "--ignore"), (IDS, "--ignore")],
     ids=["day numbers", "dates", "one value", "identifiers"],
 )
 def test_a_doubtful_column_gets_a_warning_until_the_named_option_is_given(advise, column, option):

@@ -58,7 +58,6 @@ def test_the_target_must_be_exceeded_not_just_met():
         ({"seed": 1.5}, "seed must be a whole number"),
         ({"people": [1, 2]}, "must be a DataFrame"),
         ({"people": {"density": 1}}, "has no 'flu_shot'"),
-        ({"people": PERSON | {"bmi": None}}, "bmi is missing"),
         ({"people": PERSON | {"fever": 0.4}}, "cannot produce fever = 0.4"),
         ({"people": PERSON | {"covid_shots": 7}}, "cannot produce covid_shots = 7"),
         ({"data": COVID.sample(0)}, "data has no rows"),

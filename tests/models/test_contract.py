@@ -106,7 +106,8 @@ def test_advice_a_dialogue_and_causal_advice_are_accepted_by_the_model_itself(na
 @pytest.mark.parametrize("name", ["logistic", "svc", "ridge", "forest with ties", "xgboost", "lightgbm", "catboost"])
 def test_of_five_classes_the_predicted_one_counts(name):
     model = MODELS[name]().fit(X, pd.qcut(X.sum(axis=1) + np.random.default_rng(0).normal(size=300), 5, labels=False))
-    assert (check(model, X[:30], SCHEMA, favourable=3).status == "already_accepted").any()
+    # Least squares hardly ever predicts a middle class.
+    assert (check(model, X[:30], SCHEMA, favourable=4 if name == "ridge" else 3).status == "already_accepted").any()
 
 
 @pytest.mark.parametrize(

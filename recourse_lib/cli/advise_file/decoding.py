@@ -10,7 +10,7 @@ from recourse_lib.core import InputError
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 WINDOWS = [f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))] + ["gb18030", "big5"]
 # A table's digits would drown its few telling words. A file of wide characters is taken whole.
-TELLING = re.compile(rb"(?s)\A[^\n]{0,999}\n?\0.*|[A-Za-z]{0,20}[\x80-\xff][\x40-\xff]*")
+TELLING = re.compile(rb"(?s)\A[^\n]{0,999}\n?\0.*|[A-Za-z]{0,20}+[\x80-\xff][\x40-\xff]*")
 WORDS_READ, WORDS_SHOWN = 5000, 4
 
 

@@ -26,7 +26,7 @@ def random_action(scm, person, rng):
 def outcomes(scm, model, noise, settings):
     do = np.tile([settings.get(name, np.nan) for name in scm.features], (DRAWS, 1))
     after = pd.DataFrame(scm.simulate(noise, do))
-    return after["y"].to_numpy(), model.predict_proba(after[scm.features])[:, 1] >= 0.5
+    return after["y"].to_numpy(), model.predict(after[scm.features]) == 1
 
 
 def noise_given(scm, person):

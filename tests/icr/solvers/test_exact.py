@@ -7,10 +7,10 @@ from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 
 import recourse_lib as rl
+from recourse_lib.icr.inputs import classifier_for
 from recourse_lib.icr.methods import METHODS
 from recourse_lib.icr.problem import Problem
 from recourse_lib.icr.solvers import exact
-from recourse_lib.models.fast_paths import as_classifier
 
 
 def every_action_up_to(scm, person, names, budget):
@@ -38,7 +38,7 @@ def test_exact_equals_brute_force(world, method):
     for index in plan.cost[plan.cost > 0].nsmallest(3).index:
         person = people.loc[index]
         row = person[scm.features].to_numpy(float)[None]
-        problem = Problem(scm, row, METHODS[method], as_classifier(model, scm.features), [target])
+        problem = Problem(scm, row, METHODS[method], classifier_for(scm, model), [target])
         do, cost = every_action_up_to(scm, person, problem.lattice.names, plan.cost[index])
         confidence = problem.confidence_of(np.zeros(len(do), dtype=int), do)
         assert cost[confidence > target].min() == pytest.approx(plan.cost[index])
@@ -65,8 +65,9 @@ def test_one_sweep_serves_all_targets(make_world):
 def test_shells_cover_the_lattice_once():
     axes, costs = (range(-3, 4), (-7, -1, 0, 1, 4), (0,), range(0, 9)), np.array([5, 2, 1, 3])
     shells = [
-        exact.shell(axes, costs, np.full(len(costs), 99), inner, outer)
+        part
         for inner, outer in [(0, 1), (1, 7), (7, 8), (8, 100)]
+        for part in exact.shell(axes, costs, np.full(len(costs), 99), inner, outer)
     ]
     assert sorted(map(tuple, np.concatenate(shells))) == sorted(each for each in product(*axes) if any(each))
 
