@@ -39,7 +39,7 @@ window.SECTIONS = [
 "00_start_here.html#where-to-go-next",
 "Start here",
 "Where to go next",
-"The primer explains every term, and comes next. After it, each notebook takes one claim, works one person through by hand, runs the experiment, and sets our numbers beside the paper's. ICR HARE Claim 1: advice that improves The algorithm, for one person Claim 2: advice that gets accepted Table 7: users with a cost Claim 3: advice that survives a refit Table 8: users who make mistakes Claim 4: the price of improving Table 9: mistakes on close calls The original paper's tables and equations, and its propositions The designs of Tables 1 to 6 The five causal models, and a non-linear one Table 10: how few questions are enough? Other classifiers, data shifts, NSGA-III, time The six generators, HARE on any of them, and beside PEAR Where our numbers miss, and why Where our numbers miss, and why Beyond the papers: the search's gap, other optimisers, the whole trade-off, larger shifts, an estimated SCM, refits on followers Beyond the paper: ablations, better questions, preferred and improving You can also answer the questions yourself, and get advice on your own table and model or your own causal graph. Researchers can test their own method in the same experiments. The notebooks open with the results of the published run, and recompute a slice of them as a check. Change a setting, and they compute it, at a small size unless you ask for more. From notebooks/00_start_here.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"The primer explains every term, and comes next. After it, each notebook takes one claim, works one person through by hand, runs the experiment, and sets our numbers beside the paper's. ICR HARE Claim 1: advice that improves The algorithm, for one person Claim 2: advice that gets accepted Table 7: users with a cost Claim 3: advice that survives a refit Table 8: users who make mistakes Claim 4: the price of improving Table 9: mistakes on close calls The original paper's tables and equations, and its propositions The designs of Tables 1 to 6 The five causal models, and a non-linear one Table 10: how few questions are enough? Other classifiers, data shifts, NSGA-III, time The six generators, HARE on any of them, and beside PEAR Where our numbers miss, and why Where our numbers miss, and why Beyond the papers: the search's gap, other optimisers, the whole trade-off, larger shifts, an estimated SCM, refits on followers Beyond the paper: ablations, better questions, preferred and improving You can also answer the questions yourself, and get advice on your own table and model or your own causal graph. Researchers can test their own method in the same experiments. The notebooks open with the results of the published run, and recompute a slice of them as a check. Change a setting, and they compute it, at a small size unless you ask for more. From notebooks/00_start_here.ipynb. Profile paper; run on 2026-12-27 at commit 2fe7823."
 ],
 [
 "01_primer.html",
@@ -99,7 +99,7 @@ window.SECTIONS = [
 "icr/claim_1_improvement.html#try-it",
 "ICR claim 1: advice that improves",
 "Try it",
-"Begin with ce, and then choose ind-icr. Both get the applicant accepted; only one makes them skilled. What happens to ce if the symptoms cannot be set? Blue nodes are causes of the outcome, and orange ones its symptoms. A heavy border marks what the advice sets, and a dashed arrow is a link that this cuts. Other values are those to be expected afterwards. Set commits to 532, at a cost of 0.0509. It sets only symptoms, so it cannot change the outcome.The chance of a good outcome is then 0%, and of being accepted 100%. CE has no target."
+"Begin with ce, and then choose ind-icr. Both get the applicant accepted; only one makes them skilled. What happens to ce if the symptoms cannot be set? Blue nodes are causes of the outcome, and orange ones its symptoms. A heavy border marks what the advice sets, and a dashed arrow is a link that this cuts. Other values are those to be expected afterwards. Set commits to 533, at a cost of 0.051. It sets only symptoms, so it cannot change the outcome.The chance of a good outcome is then 0%, and of being accepted 100%. CE has no target."
 ],
 [
 "icr/claim_1_improvement.html#the-experiment",
@@ -135,7 +135,7 @@ window.SECTIONS = [
 "icr/claim_1_improvement.html#where-text-code-and-this-project-differ",
 "ICR claim 1: advice that improves",
 "Where text, code and this project differ",
-"As published, appetite_loss in 7var-covid is plus a uniform number, so it gives the label away. The corrected protocol makes it the binary symptom that the code evidently intends. The papers estimate by sampling, and their search favours actions whose estimate was lucky. We compute exactly, so every ICR action of ours does meet its target. The papers' equation has target and their code has . We follow the code. docs/differences.md has the full list. What would change the verdict? Costs under which causes are cheaper than symptoms, since then advice for acceptance is honest too. And an SCM that is estimated, or wrong: every guarantee here assumes that the equations are known. Next: does improving get people accepted? From notebooks/icr/claim_1_improvement.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"As published, appetite_loss in 7var-covid is plus a uniform number, so it gives the label away. The corrected protocol makes it the binary symptom that the code evidently intends. The papers estimate by sampling, and their search favours actions whose estimate was lucky. We compute exactly, so every ICR action of ours does meet its target. The papers' equation has target and their code has . We follow the code. docs/differences.md has the full list. What would change the verdict? Costs under which causes are cheaper than symptoms, since then advice for acceptance is honest too. And an SCM that is estimated, or wrong: every guarantee here assumes that the equations are known. Next: does improving get people accepted? From notebooks/icr/claim_1_improvement.ipynb. Profile paper; run on 2026-12-27 at commit 2fe7823."
 ],
 [
 "icr/claim_2_acceptance.html",
@@ -483,7 +483,7 @@ window.SECTIONS = [
 "icr/table_7_classifiers_acceptance.html#one-person",
 "ICR Table 7: acceptance under five classifiers",
 "One person",
-"CE assumes that the features it leaves alone stay where they are. In 3var-causal they do not: follows , and follows both. For a model that always rewards higher values, that only helps. For a ragged one, it can carry the person off the small accepted patch that they were aimed at. The forest accepts all 119 people where CE expects them, and 100 where they really end up. Here is the person who is let down the most."
+"CE assumes that the features it leaves alone stay where they are. In 3var-causal they do not: follows , and follows both. For a model that always rewards higher values, that only helps. For a ragged one, it can carry the person off the small accepted patch that they were aimed at. The forest accepts all 120 people where CE expects them, and 100 where they really end up. Here is the person who is let down the most."
 ],
 [
 "icr/table_7_classifiers_acceptance.html#the-experiment",
@@ -507,7 +507,7 @@ window.SECTIONS = [
 "icr/table_7_classifiers_acceptance.html#where-text-code-and-this-project-differ",
 "ICR Table 7: acceptance under five classifiers",
 "Where text, code and this project differ",
-"Our AdaBoost is the study's algorithm, which scikit-learn has since removed. It draws a more ragged boundary than today's, which is where CE loses people. The study's people came from a shifted population by accident. Ours are unshifted. What would change the verdict? A lower target, or a symptom that reveals the outcome. In claim 2, the models for 7var-covid see at once whom the advice failed, and ICR's acceptance falls to its improvement rate. Next: and when the model is refitted? From notebooks/icr/table_7_classifiers_acceptance.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
+"Our AdaBoost is the study's algorithm, which scikit-learn has since removed. It draws a more ragged boundary than today's, which is where CE loses people. The study's people came from a shifted population by accident. Ours are unshifted. What would change the verdict? A lower target, or a symptom that reveals the outcome. In claim 2, the models for 7var-covid see at once whom the advice failed, and ICR's acceptance falls to its improvement rate. Next: and when the model is refitted? From notebooks/icr/table_7_classifiers_acceptance.ipynb. Profile paper; run on 2026-12-27 at commit 2fe7823."
 ],
 [
 "icr/table_8_classifiers_refits.html",
@@ -543,7 +543,7 @@ window.SECTIONS = [
 "icr/table_8_classifiers_refits.html#where-text-code-and-this-project-differ",
 "ICR Table 8: refits of five classifiers",
 "Where text, code and this project differ",
-"The study's text has refits on new data, and its code resamples the old. Those are our two protocols. Our SVM takes its probabilities from CalibratedClassifierCV, which replaces the study's SVC(probability=True). What would change the verdict? Asking CE and CR for a score well above 0.5. They would then survive most refits of any classifier. Next: refits after the data have shifted. From notebooks/icr/table_8_classifiers_refits.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
+"The study's text has refits on new data, and its code resamples the old. Those are our two protocols. Our SVM takes its probabilities from CalibratedClassifierCV, which replaces the study's SVC(probability=True). What would change the verdict? Asking CE and CR for a score well above 0.5. They would then survive most refits of any classifier. Next: refits after the data have shifted. From notebooks/icr/table_8_classifiers_refits.ipynb. Profile paper; run on 2026-12-27 at commit 2fe7823."
 ],
 [
 "icr/table_4_shifts.html",
@@ -975,7 +975,7 @@ window.SECTIONS = [
 "icr/beyond/followers.html#one-model",
 "Beyond ICR: a refit on the people who followed the advice",
 "One model",
-"In 5var-skill, commits are a symptom of skill. We let rejected people follow counterfactual explanations (CE), which change symptoms, so their outcome stays as it was. Then the forest learns from half of them, and judges the other half. Of 30 new people who game, the first forest accepts 30, and the second 0."
+"In 5var-skill, commits are a symptom of skill. We let rejected people follow counterfactual explanations (CE), which change symptoms, so their outcome stays as it was. Then the forest learns from half of them, and judges the other half. Of 30 new people who game, the first forest accepts 30, and the second 1."
 ],
 [
 "icr/beyond/followers.html#the-experiment",
@@ -993,7 +993,7 @@ window.SECTIONS = [
 "icr/beyond/followers.html#limits",
 "Beyond ICR: a refit on the people who followed the advice",
 "Limits",
-"There is one round, and everyone follows the advice. We record every follower's true outcome; a lender would learn it only for those whom it accepts. The followers are always as many, so a larger share means fewer ordinary rows, in the control too. Next: the second paper, HARE, for one person. From notebooks/icr/beyond/followers.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
+"There is one round, and everyone follows the advice. We record every follower's true outcome; a lender would learn it only for those whom it accepts. The followers are always as many, so a larger share means fewer ordinary rows, in the control too. Next: the second paper, HARE, for one person. From notebooks/icr/beyond/followers.ipynb. Profile paper; run on 2026-12-27 at commit 2fe7823."
 ],
 [
 "hare/one_person.html",
@@ -1467,7 +1467,7 @@ window.SECTIONS = [
 "hare/pear.html#where-text-code-and-this-project-differ",
 "HARE Appendix A: beside PEAR",
 "Where text, code and this project differ",
-"HARE's repository has no PEAR, and this is not PEAR's code. The form of the cost and the prior are ours, so the result is about the idea, and says nothing of that implementation. PEAR may ask about plans that start from a later state, and about more than two at once. Ours all start from the person, and come in pairs. Each plan is shortened to the boundary, as HARE's options are, so that the coarse grid does not decide the comparison. What would change the verdict? Tables on which advice needs several features. Where one feature suffices, order is moot, and a wrong graph does little harm. Next, beyond the paper: better questions. From notebooks/hare/pear.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
+"HARE's repository has no PEAR, and this is not PEAR's code. The form of the cost and the prior are ours, so the result is about the idea, and says nothing of that implementation. PEAR may ask about plans that start from a later state, and about more than two at once. Ours all start from the person, and come in pairs. Each plan is shortened to the boundary, as HARE's options are, so that the coarse grid does not decide the comparison. What would change the verdict? Tables on which advice needs several features. Where one feature suffices, order is moot, and a wrong graph does little harm. Next, beyond the paper: better questions. From notebooks/hare/pear.ipynb. Profile paper; run on 2026-12-27 at commit 2fe7823."
 ],
 [
 "hare/better_questions.html",
@@ -1551,7 +1551,7 @@ window.SECTIONS = [
 "hare/preferred_and_improving.html#limits",
 "Beyond both papers: advice that is preferred and improving",
 "Limits",
-"The guarantee is as good as the causal model. An estimate or a wrong graph breaks it. Given the true one, few failures follow from the target itself. A person pays only for what they set. What follows from that is free. The options are found by search, not by enumeration, so the cheapest one may be missed. What would change the verdict? A model that reads only causes and is right even far from its training rows. A high score would then be the guarantee. margin on 3var-causal has the first and not the second. Next: answer the questions yourself. From notebooks/hare/preferred_and_improving.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
+"The guarantee is as good as the causal model. An estimate or a wrong graph breaks it. Given the true one, few failures follow from the target itself. A person pays only for what they set. What follows from that is free. The options are found by search, not by enumeration, so the cheapest one may be missed. What would change the verdict? A model that reads only causes and is right even far from its training rows. A high score would then be the guarantee. margin on 3var-causal has the first and not the second. Next: answer the questions yourself. From notebooks/hare/preferred_and_improving.ipynb. Profile paper; run on 2026-12-27 at commit 2fe7823."
 ],
 [
 "hare/your_turn.html",
@@ -1563,25 +1563,25 @@ window.SECTIONS = [
 "hare/your_turn.html#the-panel",
 "Your turn: answer the questions yourself",
 "The panel",
-"Pick a data set, a rejected person and a policy. bayesian is ours, and hare and multi-hare are the paper's. Each card lists what you would change, with a bar for the size of the change as a share of that feature's range. The model accepts every option exactly as it is shown. About the same is an answer too: it tells the policy that neither option is much better. I can't change this freezes a feature for the rest of the dialogue. Your earlier answers still count. Undo takes back the last answer, freeze or stop. Looking at another person loses nothing: each choice keeps its own answers. Question 1 of at most 8 Option Acapital gain: 0 → 5190Unchanged: education num, hours per week, capital loss, marital status, occupation, workclassOption Bcapital loss: 0 → 605education num: 11 → 9hours per week: 40 → 33capital gain: 0 → 6797Unchanged: marital status, occupation, workclass These tables are benchmarks, so some options, such as fewer past convictions, are nothing that a real person could do. Freeze them."
+"Pick a data set, a rejected person and a policy. bayesian is ours, and hare and multi-hare are the paper's. The top of the panel says who you are. Each card lists what you would change, and draws each change along that feature's range. The model accepts every option exactly as it is shown. About the same is an answer too: it tells the policy that neither option is much better. I can't change this freezes a feature for the rest of the dialogue. Your earlier answers still count. Undo takes back the last answer, freeze or stop. Looking at another person loses nothing: each choice keeps its own answers. Save warns before it replaces a file that is not yours, and Load moves the three boxes to the file's person. Question 1 of at most 8 Option Acapital gain: $0 → $5190Unchanged: education, hours per week, capital loss, occupation, employerOption Beducation: vocational associate → doctorateUnchanged: capital gain, hours per week, capital loss, occupation, employer We rule out what nobody would choose, such as less education or more debt. These tables are still benchmarks, so some options, such as fewer past convictions, are nothing that a real person could do. Freeze them."
 ],
 [
 "hare/your_turn.html#the-same-without-the-panel",
 "Your turn: answer the questions yourself",
 "The same without the panel",
-"The panel only drives a plain object, which takes any model with predict_proba. Here a simulated user answers. They cannot marry or change jobs for this, they find capital hard to come by, and they do not much mind working longer. After 8 answers the user's burden has gone from 15.6 to 5.0. talk.undo() takes a step back, and the same answer then leads to the same place."
+"The panel only drives a plain object, which takes any classifier. Here a simulated user answers. They cannot change jobs for this, they find capital hard to come by, and they do not much mind working longer. After 6 answers the user's burden has gone from 15.6 to 5.0. talk.undo() takes a step back, and the same answer then leads to the same place."
 ],
 [
 "hare/your_turn.html#a-saved-dialogue-replayed",
 "Your turn: answer the questions yourself",
 "A saved dialogue, replayed",
-"Save writes a JSON file with the person, every option that was shown, and every answer. To see yours here, or in a report, set the parameter dialogue to its path. The file that ships with this notebook was answered by a simulated user, the one above. Your adviceeducation num: 11 → 16Unchanged: capital gain, hours per week, capital lossBeside the starting advice now starting advice your advice education num 11 11 16 capital gain 0 5190 0 Your answers A B chosen 1 capital gain: 0 → 5190 capital loss: 0 → 605; education num: 11 → 9; hours per week: 40 → 33; capital gain: 0 → 6797 A 2 education num: 11 → 16 capital gain: 0 → 5190 A 3 hours per week: 40 → 26; capital gain: 0 → 6458 education num: 11 → 16; hours per week: 40 → 29; capital gain: 0 → 1355 B 4 education num: 11 → 16 education num: 11 → 15; hours per week: 40 → 17; capital gain: 0 → 3857 A 5 education num: 11 → 14; capital gain: 0 → 1843; hours per week: 40 → 41 education num: 11 → 16 B 6 education num: 11 → 16; hours per week: 40 → 32; capital loss: 0 → 195; capital gain: 0 → 635 education num: 11 → 16; hours per week: 40 → 30; capital gain: 0 → 1221 A 7 capital gain: 0 → 5190 education num: 11 → 16; hours per week: 40 → 49 B 8 capital loss: 0 → 3093 hours per week: 40 → 89; education num: 11 → 13 B"
+"Save writes a JSON file with the person, every option that was shown, every answer with its time, and every undo. For a study, rl.read_dialogues(folder) turns a folder of such files into one table. To see yours here, or in a report, set the parameter dialogue to its path. The file that ships with this notebook was answered by a simulated user, the one above. No other option was found that is worth asking about. Your adviceeducation: vocational associate → doctorateUnchanged: capital gain, hours per week, capital lossBeside the starting advice now starting advice your advice education vocational associate vocational associate doctorate capital gain $0 $5190 $0 Your answers A B chosen 1 capital gain: $0 → $5190 education: vocational associate → doctorate B 2 education: vocational associate → professional school; hours per week: 40 → 50; capital gain: $0 → $194 education: vocational associate → doctorate B 3 education: vocational associate → doctorate education: vocational associate → professional school; hours per week: 40 → 30; capital gain: $0 → $2163 A 4 education: vocational associate → master's; capital gain: $0 → $1903 education: vocational associate → doctorate B 5 hours per week: 40 → 55; education: vocational associate → professional school education: vocational associate → doctorate; hours per week: 40 → 52 A 6 hours per week: 40 → 54; education: vocational associate → professional school education: vocational associate → doctorate B"
 ],
 [
 "hare/your_turn.html#what-the-advice-promises",
 "Your turn: answer the questions yourself",
 "What the advice promises",
-"That this model, as it is today, accepts it. The advice lies just past the boundary, so a refit may not, and it need not make anyone better off. To use your own model, describe your table with rl.Schema.infer(X, frozen=[...]), and show rl.Panel(rl.Dialogue(model, person, schema)). Back to the start. From notebooks/hare/your_turn.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"That this model, as it is today, accepts it. The advice lies just past the boundary, so a refit may not, and it need not make anyone better off. To use your own model, describe your table with rl.Schema.infer(X, frozen=[...]), and show rl.Panel(rl.Dialogue(model, person, schema)). Back to the start. In JupyterLab, Run All ends down here, so the live panel follows once more. From notebooks/hare/your_turn.ipynb. Profile paper; run on 2026-12-27 at commit 2fe7823."
 ],
 [
 "own_data/your_table.html",
@@ -1599,7 +1599,7 @@ window.SECTIONS = [
 "own_data/your_table.html#the-cell-to-fill-in",
 "Your own table and model",
 "The cell to fill in",
-"Any classifier with predict_proba will do. It is only ever asked for scores, so it needs no gradient. The kind and range of each column are read from the table. The constraints add what it cannot know, and {} is a fine start. A change of category costs 1, as does a change across a number's whole range, and costs multiplies that."
+"Any classifier of scikit-learn, XGBoost, LightGBM or CatBoost will do. It is only ever asked about rows, so it needs no gradient. The kind and range of each column are read from the table, and a warning tells of any dummies or codes that were found. The constraints add what it cannot know, and {} is a fine start. A change of category costs 1, as does a change across a number's whole range, and costs multiplies that."
 ],
 [
 "own_data/your_table.html#the-model",
@@ -1611,7 +1611,7 @@ window.SECTIONS = [
 "own_data/your_table.html#advice",
 "Your own table and model",
 "Advice",
-"The search looks for the cheapest change of few features that lifts the score above the threshold. 6 found. Do not take our word for it. targets holds each person's whole new row, so you can check it with plain pandas. Anyone without advice keeps their row, and has a reason. Advice that only just passes is fragile: it leans on the exact steps of this one model. A higher threshold asks for a margin. Here a second model, fitted on a resample of the same rows, judges the advice. Bars are 95% intervals over the people."
+"The search looks for the cheapest change of few features that turns the model's own decision. 6 found. Do not take our word for it. targets holds each person's whole new row, so you can check it with plain pandas. Anyone without advice keeps their row, and has a reason. Advice that only just passes is fragile: it leans on the exact steps of this one model. A higher threshold asks for a margin. Here a second model, fitted on a resample of the same rows, judges the advice. Bars are 95% intervals over the people."
 ],
 [
 "own_data/your_table.html#let-the-person-choose",
@@ -1623,7 +1623,7 @@ window.SECTIONS = [
 "own_data/your_table.html#what-the-advice-does-and-does-not-promise",
 "Your own table and model",
 "What the advice does and does not promise",
-"It promises that this model accepts the row exactly as shown, and that the row meets every constraint of the schema. It does not promise that the person would repay. The model may reward a sign of a good outcome, and not its cause. For that you need a causal graph. It does not promise that the change can be made. Features are moved one by one, as if the others stayed put, and only your constraints know better. It is cheap, and not proven cheapest. The search scores at most evaluations rows a person, 20,000 by default. not_found is no proof that nothing works. impossible is, and is said only when every allowed row was tried. Advice inherits any unfairness of the model. Freezing a protected feature keeps it out of the advice, but not out of the decision. docs/interface.md lists the other generators, and the limits on size. Next: your own causal graph. From notebooks/own_data/your_table.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"It promises that this model accepts the row exactly as shown, and that the row meets every constraint of the schema. It does not promise that the person would repay. The model may reward a sign of a good outcome, and not its cause. For that you need a causal graph. It does not promise that the change can be made. Features are moved one by one, as if the others stayed put, and only your constraints know better. It is cheap, and not proven cheapest. The search scores at most evaluations rows a person, 20,000 by default. not_found is no proof that nothing works. impossible is, and is said only when every allowed row was tried. Advice inherits any unfairness of the model. Freezing a protected feature keeps it out of the advice, but not out of the decision. docs/interface.md lists the other generators, and the limits on size. Next: your own causal graph. From notebooks/own_data/your_table.ipynb. Profile paper; run on 2026-12-27 at commit 2fe7823."
 ],
 [
 "own_data/your_causal_graph.html",
