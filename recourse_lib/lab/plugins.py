@@ -111,6 +111,8 @@ class _Repeatable(_ByValue):
     def reducer_override(self, value: Any) -> Any:
         reduced = super().reducer_override(value)
         if isinstance(value, type) and reduced is not NotImplemented:
+            for members, _ in reduced[2:3]:
+                members.pop("__firstlineno__", None)  # since Python 3.13
             return reduced[0], tuple(each for each in reduced[1] if not isinstance(each, str)), *reduced[2:]
         return reduced
 
