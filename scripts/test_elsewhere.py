@@ -3,7 +3,8 @@
     python scripts/test_elsewhere.py --python 3.13 [options of pytest]
     python scripts/test_elsewhere.py --lowest [options of pytest]
 
-`--python` takes a version or a path, as uv does.
+`--python` takes a version or a path, as uv does. At the lowest versions every notebook must run, but its outputs are not
+compared: they are those of `constraints.txt`, and other versions grow other forests and round otherwise.
 """
 
 import argparse
@@ -27,7 +28,8 @@ def main() -> int:
         install = ["pip", "install", "--python", folder, "--compile-bytecode", *versions, "--extra", "test"]
         subprocess.run([*uv, *install, "-r", "pyproject.toml", "-e", "."], cwd=ROOT, check=True)
         python = Path(folder, "Scripts" if sys.platform == "win32" else "bin", "python")
-        tests = ["pytest", "-qrfEs", "-n", "2", "--dist", "loadscope", "--nbval", "--nbval-current-env"]
+        nbval = "--nbval-lax" if options.lowest else "--nbval"
+        tests = ["pytest", "-qrfEs", "-n", "2", "--dist", "loadscope", nbval, "--nbval-current-env"]
         return subprocess.run([python, "-m", *tests, *(for_pytest or ["notebooks", "tests"])], cwd=ROOT).returncode
 
 
