@@ -141,7 +141,7 @@ def test_a_person_answers_undoes_freezes_saves_and_reloads_and_shares_the_file(l
     assert picker.locator(".recourse-card").all_inner_texts() == second
 
     press("About the same", then="Question 3 of", clicks=2)
-    picker.get_by_label("Feature").select_option(label="capital gain")
+    picker.get_by_label("Feature").select_option("capital gain")
     press("I can't change this", then="capital gain stays as it is")
     expect(picker).to_contain_text("Question 3 of")  # so the double click counted once
     command(page, "apputils:change-theme", theme="JupyterLab Dark")
