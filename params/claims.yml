@@ -230,7 +230,9 @@ claims:
     says: PEAR does not carry over to users whose costs have another form.
     quote: does not generalize to other scenarios where a user's cost cannot be parametrized this way.
     place: HARE, Appendix A
-    test: For each table and each such kind of user, the baseline's loss is above Multi-HARE's at 30 questions.
+    test: >-
+      For each table and each of HARE's kinds of user, PEAR's loss after ten questions is above that of Multi-HARE with a
+      budget of ten, from the same start.
 
   - name: Overpayment
     paper: ours
@@ -297,6 +299,18 @@ claims:
     says: HARE's gain is the same whether one follows its text or its code.
     test: For each departure, the two gains in GTD are within {alike} of each other, averaged over the three tables.
     margins: {alike: 0.05}
+  - name: PEAR's questions
+    paper: ours
+    notebook: hare/pear_reproduced
+    says: Repairing PEAR's choice of questions makes its advice cheaper.
+    test: >-
+      For each table, kind of answers and size of set, the wasted share of the cost, averaged over the ten questions, is
+      lower than with its released code's random questions.
+  - name: Ahead of both dialogues
+    paper: ours
+    notebook: hare/pear
+    says: On PEAR's tables, our Bayesian policy does better than PEAR and Multi-HARE with the same budget.
+    test: For each table and kind of user, PEAR's kind included, its loss with a budget of ten is below each one's.
   - name: Costs and mistakes
     paper: ours
     notebook: hare/better_questions

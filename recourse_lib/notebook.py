@@ -24,6 +24,7 @@ from recourse_lib.lab import (
     Interval,
     Run,
     alike,
+    checks_by,
     claim,
     half_width,
     hare_settings,
@@ -34,8 +35,10 @@ from recourse_lib.lab import (
 )
 from recourse_lib.models.classifiers import fit_classifier
 from recourse_lib.models.network import train_network
-from recourse_lib.pear.costs import GraphCosts
-from recourse_lib.pear.planner import Planner
+from recourse_lib.pear.destinations import Destinations, orders
+from recourse_lib.pear.dialogue import Pear, graph_user
+from recourse_lib.pear.exact import ExactPlanner
+from recourse_lib.pear.posterior import Posterior
 from recourse_lib.shipped.source import Source
 from recourse_lib.show import hare_tables, icr_claims, icr_tables
 from recourse_lib.show.comparison import comparison_panels, comparison_table
@@ -47,15 +50,17 @@ from recourse_lib.show.explorers.results import explore_cells, explore_runs
 from recourse_lib.show.hare import Plane, budget_curves, policy_panels
 from recourse_lib.show.icr import headline_bars, method_panels
 from recourse_lib.show.judging import announce, compare_numbers
+from recourse_lib.show.pear import pear_table
 from recourse_lib.show.people import person_with, split_outcome
 from recourse_lib.show.picker import Picker
 from recourse_lib.show.scm import draw_graph, equations, is_linear
 from recourse_lib.show.sentences import listed, report_finding, say, span
 from recourse_lib.show.theme import COLOURS, apply_theme
 from recourse_lib.show.words import label, ours
-from recourse_lib.studies import hare, icr
+from recourse_lib.studies import hare, icr, pear
 from recourse_lib.studies.hare import Arm
 from recourse_lib.studies.joint import joint_dialogues
+from recourse_lib.studies.pear import PearArm
 
 
 def begin(**parameters: Any) -> Run:

@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "datasets": {"core", "constraints"},
     "generators": BASE,
     "hare": BASE | {"generators"},
-    "pear": BASE | {"hare"},
+    "pear": BASE,
     "icr": BASE | {"causal", "generators"},
     "advice": BASE | {"causal", "generators", "hare", "icr"},
     "studies": BASE | {"advice", "causal", "datasets", "generators", "hare", "icr", "lab", "pear"},

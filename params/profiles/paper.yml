@@ -15,4 +15,6 @@ hare_questions: {repeats: 10, people: 25}   # the comparisons of policies
 hare_generators: {repeats: 10, people: 100}   # all six generators, and the ablations
 hare_splits: {repeats: 10, people: 100}   # other splits of the tables
 joint: {repeats: 10, people: 20}   # advice that is preferred and improving
+pear: {repeats: 10, people: 20}
+pear_episodes: 700   # the most that a planner trains for; its authors take 500 to 700
 autoencoder_steps: 15000   # the most training steps

@@ -16,7 +16,7 @@ def ground_truth_proximity(recourses: Floats, ideals: Floats) -> Floats:
 
 def ground_truth_direction(people: Floats, recourses: Floats, ideals: Floats) -> Floats:
     """GTD = 1 − cos(the angle between r − x and g − x), from 0 to 2. A move of no length counts as 1."""
-    taken, wanted = recourses[:, : people.shape[1]] - people, ideals - people
+    taken, wanted = recourses - people, ideals - people
     lengths = np.linalg.norm(taken, axis=1) * np.linalg.norm(wanted, axis=1)
     return 1 - (taken * wanted).sum(axis=1) / np.maximum(lengths, 1e-300)
 

@@ -26,7 +26,7 @@ class IdealPoints:
     ideals: Floats
 
     def dislike(self, who: Ints, options: Floats) -> Floats:
-        return np.linalg.norm(options[:, : self.ideals.shape[1]] - self.ideals[who], axis=1)  # of a plan, only its end
+        return np.linalg.norm(options - self.ideals[who], axis=1)
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,8 @@ class Profile(_Settings):
     icr_optimisers: Size = Size(repeats=3, people=2)
     icr_estimates: Size = Size(repeats=3, people=10)
     hare_splits: Size = Size(repeats=2, people=10)
+    pear: Size = Size(repeats=2, people=4)
+    pear_episodes: Count = 700
     icr_full_size: bool = False  # the study's further experiments take the settings of its Table 6
     autoencoder_steps: Count = 2000
     cruds_steps: Count = 15_000
@@ -89,6 +91,8 @@ class HareTolerances(_Settings):
     share_of_cells: Amount
     noise_rise: Amount
     budget_fall: Amount
+    pear_validity: Amount = 0.1
+    pear_cost: Amount = 0.25
 
 
 class HareSettings(_Settings):

@@ -1,1 +1,1 @@
-"""A baseline in the style of PEAR (De Toni et al., 2024): costs from a graph, and advice as a sequence of actions."""
+"""PEAR (De Toni et al., 2024), as its authors ran it: advice as a plan of actions, whose costs follow a graph."""

@@ -12,6 +12,7 @@ EXEMPT = {
     "timings": "they are timings",
     "optimisers": "these optimisers amplify last bits, which differ between processors",
     "reconstruction_errors": "an autoencoder's training amplifies last bits, which differ between processors",
+    "beside_pear": "a planner's training amplifies last bits, which differ between processors",
 }
 # The slice is the first task with the most of these labels. They are quick, and between them cover each kind of SCM.
 PREFERRED: dict[str, dict[str, object]] = {
@@ -26,10 +27,10 @@ PREFERRED: dict[str, dict[str, object]] = {
     "trials": {"generator": "wachter", "variant": "multi_hare", "protocol": "corrected", "dataset": "compas"},
     "generators": {"generator": "gs", "dataset": "compas"},
     "policies": {"policy": "multi-hare", "dataset": "compas"},
-    "beside_pear": {"dataset": "compas"},
+    "pear_dialogues": {"planner": "exact", "dataset": "adult"},
     "joint_dialogues": {"scm": "3var-noncausal", "arm": "multi-hare"},
 }
-LATENT = ("cchvae", "clue", "cruds")
+CHAOTIC = {"cchvae", "clue", "cruds", "learnt"}  # the latent generators, and PEAR's planner
 
 
 def _table(results: Results, per_person: bool) -> pd.DataFrame:
@@ -51,9 +52,10 @@ def differences(ours: pd.DataFrame, shipped: pd.DataFrame) -> int:
 def prove(request: Request, loaded: Answer) -> str:
     """What was recomputed, and how it compares, in words."""
     points = [labels for labels, _ in loaded.labelled()]
-    portable = [at for at, labels in enumerate(points) if labels.get("generator") not in LATENT]
+    portable = [at for at, labels in enumerate(points) if not CHAOTIC & set(labels.values())]
     if request.name in EXEMPT or not portable:
-        return f"None is recomputed, since {EXEMPT.get(request.name, EXEMPT['reconstruction_errors'])}."
+        like = "beside_pear" if "planner" in points[0] else "reconstruction_errors"
+        return f"None is recomputed, since {EXEMPT.get(request.name, EXEMPT[like])}."
     wanted = PREFERRED.get(request.name, {}).items()
     chosen = max(portable, key=lambda at: sum(points[at].get(axis) == label for axis, label in wanted))
     (fresh,) = request.compute([list(loaded.grid.values())[chosen]])
@@ -65,5 +67,6 @@ def prove(request: Request, loaded: Answer) -> str:
             f"{DRIFT} {which}, and {count:,} of its {shipped.size:,} values differ by over {TOLERANCE}. The code or a "
             'library has changed since. Set `profile = "standard"` to see what it gives now.'
         )
-    exempt = " The latent generators vary by processor, and are not checked." * (len(portable) < len(points))
+    others = "learnt planners" if "planner" in points[0] else "latent generators"
+    exempt = f" The {others} vary by processor, and are not checked." * (len(portable) < len(points))
     return f"{which}: all its {shipped.size:,} values agree to {TOLERANCE}.{exempt}"

@@ -58,7 +58,7 @@ class Cohort:
     def _per_person(self, who: Ints, cases: list[Case]) -> pd.DataFrame:
         everyone, tables = range(len(self.people)), []
         for labels, advice, outcomes in cases:
-            table = self.schema.decode(advice[:, : len(self.schema.columns)]).set_axis(who).reindex(everyone)
+            table = self.schema.decode(advice).set_axis(who).reindex(everyone)
             known = {name: pd.Series(each * 1.0, who) for name, each in outcomes.items()}
             known = labels | {"advised": np.isin(everyone, who)} | known
             tables.append(side_by_side(self.ids, known, before=self.schema.decode(self.people), advice=table))

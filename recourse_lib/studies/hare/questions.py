@@ -17,13 +17,10 @@ from recourse_lib.hare.preferences import Preferences
 from recourse_lib.hare.space import Space
 from recourse_lib.hare.users import IdealPoints, LinearCosts, QuadraticCosts, User, bernoulli_errors, by_budget, loss_of
 from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, experiment
-from recourse_lib.pear.costs import GraphCosts, assumed_graph, draw_weights
-from recourse_lib.pear.policy import Pear, regret
 from recourse_lib.studies.hare.cohorts import Case, Cohort, CohortTask, PreferencesTask
 from recourse_lib.studies.hare.starts import Starts, StartTask, start_task
 
 USERS = ("far ideal", "near ideal", "linear cost", "quadratic cost")
-PEAR_USERS = ("assumed graph", "other graph", "ideal point")
 BUDGETS = {"multi-hare": [5, 15, 30], "questions only": [8], "candidates only": [8], "random choice": [30]}
 HALVES = ("questions only", "candidates only")  # of the Bayesian policy; they are run without wrong answers
 
@@ -81,36 +78,3 @@ def policies(run: Run, *, datasets: Names, users: Names, noises: Sequence[float]
         tasks = PoliciesTask.by_cohort(run, datasets, users, tuple(map(float, noises)), together)
         grid |= {(*key, policy.name): task for key, task in tasks.items()}
     return grid
-
-
-@dataclass(frozen=True)
-class PearTask(_Comparison):
-    """Appendix A. `loss` is GTD for an ideal-point user, and the regret for one whose costs follow a graph."""
-
-    budgets: tuple[int, ...]
-
-    def compute(self, cohort: Cohort, far: Preferences, near: Preferences, start: Starts) -> Results:
-        # The graph prices only numbers, so no policy may change a category.
-        schema = cohort.schema.freezing(column.name for column in cohort.schema.columns if column.levels)
-        seed, space, who = self.cohort.seed, Space(cohort.model, schema), np.flatnonzero(start.found & far.has_ideal)
-        people, starts, cases = cohort.people[who], start.points[who], list[Case]()
-        begin, assumed = partial(BatchDialogue, space, people, starts, seed=seed), assumed_graph(schema.is_free, seed)
-        never_wrong = bernoulli_errors(0), np.zeros((len(who), max(self.budgets)))
-        for user in self.users if len(who) else ():
-            users: User = IdealPoints(far.ideals[who])
-            loss: Any = partial(loss_of, users, people)
-            if check_name("kind of user", user, PEAR_USERS) != "ideal point":
-                # The other graph has every edge reversed, which is as wrong as a graph of that shape can be.
-                graph = assumed if user == "assumed graph" else assumed.T
-                users = GraphCosts(people, draw_weights(graph, len(cohort.people), stream(seed, "true weights"))[who])
-                loss = regret(space, users, starts)
-            for name, policy in [("pear-style", Pear), ("bayesian", "bayesian"), ("multi-hare", "multi-hare")]:
-                for budget, advice, asked in by_budget(begin, policy, self.budgets, users, *never_wrong):
-                    labels = {"user": user, "policy": name, "budget": budget}
-                    cases.append((labels, advice, {"loss": loss(advice), "asked": asked}))
-        return cohort.results(who, cases, people=len(who), left_out=len(cohort.people) - len(who))
-
-
-@experiment("dataset", "seed")
-def beside_pear(run: Run, *, datasets: Names, users: Names, budgets: Sequence[int]) -> Grid:
-    return dict(PearTask.by_cohort(run, datasets, users, tuple(budgets)))

@@ -1,0 +1,25 @@
+"""The model that rejects PEAR's people."""
+
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from recourse_lib.core import Floats
+from recourse_lib.models.network import Network
+from recourse_lib.models.optimisers import Adam
+
+EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 15, 1024, 1e-3, 1e-5
+
+
+def train_classifier(rows: Floats, labels: Floats, rng: np.random.Generator) -> tuple[Floats, ...]:
+    """The layers of a ReLU network d → d/2 → d/3 → 1, trained on batches in which both classes are equally likely."""
+    widths = (rows.shape[1], rows.shape[1] // 2, rows.shape[1] // 3, 1)
+    blocks = [rng.uniform(-1, 1, (inputs + 1) * outputs) / np.sqrt(inputs) for inputs, outputs in pairwise(widths)]
+    network = Network(widths, np.concatenate(blocks))
+    optimiser = Adam(network.parameters.shape, LEARNING_RATE)
+    chances = np.where(labels == 1, 1 / labels.sum(), 1 / (1 - labels).sum()) / 2
+    for batch in rng.choice(len(rows), (EPOCHS * -(-len(rows) // BATCH_SIZE), BATCH_SIZE), p=chances):
+        gradient = network.training_loss(rows[batch], labels[batch])[1]
+        network.parameters += optimiser.step(gradient + WEIGHT_DECAY * network.parameters)
+    parts = np.split(network.parameters, list(accumulate(map(len, blocks[:-1]))))
+    return tuple(part.reshape(-1, outputs).copy() for part, outputs in zip(parts, widths[1:], strict=True))
