@@ -321,6 +321,18 @@ claims:
     notebook: hare/better_questions
     says: Our Bayesian policy, with its own pool of options, beats Multi-HARE's budget of 30 with a smaller one.
     test: For each table and kind of user, its loss is lower with a budget of 8 and no mistakes, and with 15 and a tenth of the answers wrong.
+  - name: Asking does no harm
+    paper: ours
+    notebook: hare/better_questions
+    says: Our Bayesian policy is better than asking nothing, even when a fifth of the answers are wrong.
+    test: For each table and kind of user, its loss is below the start's, with a budget of 8 and with one of 15.
+  - name: Repeated comparisons
+    paper: ours
+    notebook: hare/noisy_answers
+    says: Algorithms for noisy comparisons make HARE's rounds better for users who err, at an equal number of questions.
+    test: >-
+      For each table, both of HARE's kinds of user and 10% and 20% of the answers wrong, Knockout and Interleaved Filter
+      each leave a lower loss after 30 questions than single comparisons do.
   - name: Preferred advice games
     paper: ours
     notebook: hare/preferred_and_improving

@@ -98,4 +98,4 @@ class PlannerTask(Task):
 
 
 def known_graph(world: World, missing: float, seed: int) -> Floats:
-    return world.draw_graph(missing, stream(seed, "pear graph")) * 1.0
+    return world.draw_graph(missing, stream(seed, "pear graph")).astype(float)
