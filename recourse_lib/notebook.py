@@ -10,9 +10,9 @@ from recourse_lib.causal import Shift
 from recourse_lib.causal.printed import printed_scm
 from recourse_lib.generators.growing_spheres import Rays
 from recourse_lib.generators.registry import GENERATORS
-from recourse_lib.hare import metrics, users
+from recourse_lib.hare import metrics, tastes, users
 from recourse_lib.hare.loop import BatchDialogue
-from recourse_lib.hare.policies.belief import ERROR_RATE
+from recourse_lib.hare.policies.registry import POLICIES
 from recourse_lib.hare.sampling import actionable_sampling, boundary_point_search
 from recourse_lib.hare.space import Space
 from recourse_lib.icr.solvers.front import hypervolume

@@ -12,7 +12,7 @@ icr_estimates: {repeats: 20, people: 20}
 icr_data_scale: 1
 icr_search_scale: 1
 hare: {repeats: 10, people: 100}
-hare_questions: {repeats: 10, people: 25}
+hare_questions: {repeats: 10, people: 100}
 hare_generators: {repeats: 10, people: 100}
 hare_splits: {repeats: 10, people: 100}
 joint: {repeats: 10, people: 20}

@@ -11,7 +11,7 @@ icr_estimates: {repeats: 20, people: 20}   # all the people of a repeat share on
 icr_data_scale: 1
 icr_search_scale: 1
 hare: {repeats: 10, people: 100}   # the published protocol takes the authors' four seeds
-hare_questions: {repeats: 10, people: 25}   # the comparisons of policies
+hare_questions: {repeats: 10, people: 100}   # the comparisons of policies
 hare_generators: {repeats: 10, people: 100}   # all six generators, and the ablations
 hare_splits: {repeats: 10, people: 100}   # other splits of the tables
 joint: {repeats: 10, people: 20}   # advice that is preferred and improving

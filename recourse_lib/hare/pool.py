@@ -10,6 +10,7 @@ from recourse_lib.hare.space import Space
 
 PROBES = 9  # values tried on each number
 CLIMBS = 300
+BLENDS = 200
 WANDERS = 3000
 RETURNS = 150  # the most accepted wanders that are kept, since they all come back near the person
 REACH = (0.2, 2.5)  # how far from the person an ideal may lie, before clipping
@@ -18,7 +19,7 @@ LONGEST_CLIMB = 12
 
 @dataclass(frozen=True)
 class Pool:
-    frugal: Floats  # distinct options that change few features, each no more than it must
+    frugal: Floats  # distinct options with no change that could be dropped
     scattered: Floats  # a sample of where on the boundary a person's ideal might be
 
     @property
@@ -35,10 +36,10 @@ def find_pool(space: Space, person: Floats, seed: int) -> Pool:
         climbs = moves.climb(space, person, np.tile(person, (CLIMBS, 1)), spread=1.5, rng=rng)
         # Together, since each step of a bisection is a call of the model.
         scattered, climbed = np.split(space.pull(*np.concatenate([wanders, climbs], axis=1)), [wanders.shape[1]])
-        found = np.concatenate([moves.sufficient, climbed])
+        found = np.concatenate([moves.sufficient, climbed, moves.blend(space, person, rng)])
         # A climb may have pushed its first features further than its last one needs.
         frugal = space.pull(np.tile(person, (len(found), 1)), found) if len(found) else scattered[:CLIMBS]
-        space.pools[key] = Pool(_distinct_rows(frugal), scattered)
+        space.pools[key] = Pool(_distinct_rows(_without_needless(space, person, _distinct_rows(frugal))), scattered)
     return space.pools[key]
 
 
@@ -66,6 +67,18 @@ class _Moves:
                 best[feature[probe]] = rows[probe, feature[probe]]
                 merit[feature[probe]] = max(merit[feature[probe]], gain[probe] / size[probe])
         return cls(best, merit, rows[space.model.accepts(rows)])
+
+    def blend(self, space: Space, person: Floats, rng: np.random.Generator) -> Floats:
+        """Accepted rows that share the effort among the helpful numbers, as someone who dreads large changes would."""
+        room = (self.best - person) * space.schema.is_free
+        efforts = self.merit * (room != 0) * np.exp(1.5 * rng.standard_normal((BLENDS, len(person))))
+        efforts /= efforts.max(axis=1, keepdims=True).clip(1e-12)
+        found = [person[None][:0]]
+        for reach in (0.25, 0.5, 1, 4):
+            rows = space.allowed(person, person + np.sign(room) * np.minimum(reach * efforts, np.abs(room)))
+            accepted = space.model.accepts(rows) if len(rows) else np.zeros(0, dtype=bool)
+            found, efforts = [*found, rows[accepted]], efforts[~accepted]
+        return np.concatenate(found)
 
     def climb(
         self,
@@ -100,6 +113,22 @@ class _Moves:
             .reshape(-1, 2, len(person))
             .swapaxes(0, 1)
         )
+
+
+def _without_needless(space: Space, person: Floats, options: Floats) -> Floats:
+    """Undo a change that an option is accepted without, and pull it back again, until none is left."""
+    done = []
+    while len(options):
+        which, feature = np.nonzero(options != person)
+        undone = options[which]
+        undone[np.arange(len(which)), feature] = person[feature]
+        undone = space.allowed(person, undone)
+        works = space.model.accepts(undone) & ((undone != person).sum(axis=1) < (options != person).sum(axis=1)[which])
+        needless, first = np.unique(which[works], return_index=True)
+        done.append(np.delete(options, needless, axis=0))
+        options = undone[works][first]
+        options = space.pull(np.tile(person, (len(options), 1)), options) if len(options) else options
+    return np.concatenate([*done, options])
 
 
 def _distinct_rows(rows: Floats) -> Floats:

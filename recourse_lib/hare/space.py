@@ -16,6 +16,7 @@ class Space:
     def __init__(self, model: Scorer, schema: Schema, *, constrained: bool = True) -> None:
         self.model, self.schema, self.constrained = model, schema, constrained
         self.pools: dict[Any, Any] = {}  # kept here, so that undoing an answer does not search again
+        self.beliefs: dict[Any, Any] = {}  # and think again
         self.rounds: dict[bytes, tuple[Floats, Bools]] = {}  # a first round is the same whatever the user wants
 
     def allowed(self, people: Floats, rows: Floats) -> Floats:

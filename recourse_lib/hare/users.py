@@ -105,4 +105,7 @@ def by_budget(
     """For each budget: the advice, and the questions that each person was asked."""
     for together in [budgets] if remembers(policy) else [[budget] for budget in budgets]:
         trail = simulate(dialogues := begin(policy, max(together)), users, errors, noise)
-        yield from ((n, trail[min(n, len(trail) - 1)], np.minimum(dialogues.asked, n)) for n in together)
+        # In a batch a person may sit out a step, so the last step can come after the budget's number.
+        steps = [n if n < max(together) else len(trail) for n in together]
+        for n, step in zip(together, steps, strict=True):
+            yield n, trail[min(step, len(trail) - 1)], np.minimum(dialogues.asked, n)

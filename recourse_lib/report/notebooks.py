@@ -25,7 +25,17 @@ READING_ORDER = (
     ),
     *("icr/table_8", "icr/table_4", "icr/table", "icr/figure", "icr/misses", "icr/beyond/search", "icr/beyond/opt"),
     *("icr/beyond/trade", "icr/beyond/shift", "icr/beyond", "hare/one", "hare/table", "hare/misses", "hare/six"),
-    *("hare/any", "hare/main", "hare/ablations", "hare/pear_", "hare/pear", "hare/better", "hare/preferred", "hare/"),
+    *(
+        "hare/any",
+        "hare/main",
+        "hare/ablations",
+        "hare/pear_",
+        "hare/pear",
+        "hare/better",
+        "hare/noisy",
+        "hare/preferred",
+        "hare/",
+    ),
     *("own_data/your_table", "own_data/your_causal", ""),
 )
 

@@ -18,20 +18,24 @@ from recourse_lib.show.words import label
 
 
 def policy_panels(runs: pd.DataFrame) -> None:
-    """Loss against the budget of questions: a row per kind of user, a column per rate of wrong answers."""
-    by_seed = runs.groupby(["user", "noise", "policy", "budget", "seed"], sort=False, as_index=False)["loss"].mean()
+    """Loss against the questions really asked, from none: a panel for each kind of user and rate of wrong answers."""
+    axes = ["user", "noise", "policy", "budget"]
+    by_seed = runs.groupby([*axes, "seed"], sort=False, as_index=False)[["loss", "asked"]].mean()
+    by_seed["asked"] = by_seed.groupby(axes)["asked"].transform("mean")
+    start, by_seed = by_seed.query("policy == 'start'"), by_seed.query("policy != 'start'")
     # Random choice asks nothing, so it is a level line.
-    level = by_seed[by_seed["policy"] == "random choice"].assign(budget=by_seed["budget"].max())
+    level = by_seed[by_seed["policy"] == "random choice"].assign(asked=by_seed["asked"].max())
+    starts = [start.assign(policy=name) for name in by_seed["policy"].unique() if name != "random choice"]
     palette = {"bayesian": "#0072b2", "multi-hare": "#d55e00", "hare": "#e69f00", "random choice": "#555555"}
-    others = (name for name in runs["policy"].unique() if name not in palette)
+    others = (name for name in by_seed["policy"].unique() if name not in palette)
     palette |= dict(zip(others, cycle(["#009e73", "#cc79a7", "#56b4e9", "#000000"]), strict=False))
-    palette = {name: colour for name, colour in palette.items() if name in set(runs["policy"])}
-    table = pd.concat([by_seed, level], ignore_index=True).assign(noise=lambda t: t["noise"].map("{:.0%} wrong".format))
-    grid = Panels(table, row="user", col="noise", sharey="row", margin_titles=True, height=1.9, aspect=1.6)
-    grid.map_dataframe(sns.lineplot, x="budget", y="loss", hue="policy", palette=palette, errorbar="se")
-    grid.set_titles(row_template="{row_name}", col_template="{col_name}").set_xlabels(label("budget"))
-    for user, row in zip(grid.row_names, grid.axes, strict=True):
-        row[0].set(ylabel="GTD" if "ideal" in user else "cost", ylim=(0, None))
+    palette = {name: colour for name, colour in palette.items() if name in set(by_seed["policy"])}
+    table = pd.concat([by_seed, level, *starts], ignore_index=True)
+    table["panel"] = table["user"] + table["noise"].map("\n{:.0%} wrong".format)
+    columns = min(table["noise"].nunique() if table["noise"].nunique() > 1 else 4, table["panel"].nunique())
+    grid = Panels(table, col="panel", col_wrap=columns, sharey=False, height=2.1, aspect=4.3 / max(columns, 3))
+    grid.map_dataframe(sns.lineplot, x="asked", y="loss", hue="policy", palette=palette, errorbar="se")
+    grid.set_titles("{col_name}").set_axis_labels("questions asked", "loss").set(ylim=(0, None))
     legend_above(grid, {name: Line2D([], [], color=colour) for name, colour in palette.items()})
 
 

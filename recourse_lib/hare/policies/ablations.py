@@ -1,12 +1,12 @@
 """Controls: HARE and the Bayesian policy, each with one part taken out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from recourse_lib.core import Floats, streams_by_row
-from recourse_lib.hare.policies.bayesian import Bayesian
+from recourse_lib.core import Floats, Ints, streams_by_row
+from recourse_lib.hare.policies.bayesian import PAIRS, Bayesian
 from recourse_lib.hare.policies.protocol import BatchPolicy, PersonalSpace, Questions
 from recourse_lib.hare.policies.tournament import MultiHare, sample_round
 from recourse_lib.hare.space import Space
@@ -66,18 +66,35 @@ class RandomChoice(BatchPolicy):
 class QuestionsOnly(Bayesian):
     """The better questions without the better candidates: the belief chooses among HARE's list."""
 
-    def __init__(self, space: PersonalSpace) -> None:
+    from_pool = False
+
+    def _offers(self, space: PersonalSpace) -> Floats:
         streams = streams_by_row(space.person[None], space.seed, "candidates")
-        (offers,) = _hare_lists(space.shared, space.person[None], space.start[None], HARES_LIST, streams)
-        super().__init__(space, offers)
+        return _hare_lists(space.shared, space.person[None], space.start[None], HARES_LIST, streams)[0]
+
+
+class RandomQuestions(Bayesian):
+    """The same pool and belief, with each pair drawn from the favourites of the prior."""
+
+    def _questions(
+        self,
+        options: Floats,
+        guesses: Ints,
+        shares: Floats,
+        dislikes: Floats,
+        regrets: Floats,
+        rng: np.random.Generator,
+    ) -> Iterable[Floats]:
+        return self.options[rng.choice(self.favourites, (PAIRS, 2), p=self.belief.guesses.prior)]
 
 
 class CandidatesOnly:
-    """The better candidates without the better questions: the winner meets the favourites of random guesses."""
+    """Our pool with HARE's questions: the winner stays, and meets the favourites of random guesses."""
 
     def __init__(self, space: PersonalSpace) -> None:
         prior, self.best = Bayesian(space), space.start
-        self.challengers = list(prior.options[space.rng.choice(prior.favourites, space.budget, p=prior.belief.weights)])
+        (rng,) = streams_by_row(space.person[None], space.seed, "challengers")
+        self.challengers = list(prior.options[rng.choice(prior.favourites, space.budget, p=prior.belief.weights)])
 
     def ask(self) -> tuple[Floats, Floats] | None:
         return (self.best, self.challengers.pop()) if self.challengers else None

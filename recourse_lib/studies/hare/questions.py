@@ -11,42 +11,31 @@ from typing import Any
 
 import numpy as np
 
-from recourse_lib.core import check_name, stream
+from recourse_lib.core import stream
 from recourse_lib.hare.loop import BatchDialogue, remembers
 from recourse_lib.hare.preferences import Preferences
 from recourse_lib.hare.space import Space
-from recourse_lib.hare.users import IdealPoints, LinearCosts, QuadraticCosts, User, bernoulli_errors, by_budget, loss_of
+from recourse_lib.hare.tastes import simulated_users
+from recourse_lib.hare.users import bernoulli_errors, by_budget, loss_of
 from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, experiment
 from recourse_lib.studies.hare.cohorts import Case, Cohort, CohortTask, PreferencesTask
 from recourse_lib.studies.hare.starts import Starts, StartTask, start_task
 
-USERS = ("far ideal", "near ideal", "linear cost", "quadratic cost")
-BUDGETS = {"multi-hare": [5, 15, 30], "questions only": [8], "candidates only": [8], "random choice": [30]}
-HALVES = ("questions only", "candidates only")  # of the Bayesian policy; they are run without wrong answers
+CONTROLS = ("random questions", "candidates only", "questions only")  # of the Bayesian policy; run without mistakes
+BUDGETS = {"multi-hare": (5, 15, 30), "random choice": (30,), "candidates only": (8, 30)}
+BUDGETS |= dict.fromkeys(["random questions", "questions only"], (8,))
+BUDGETS |= dict.fromkeys(["single comparisons", "knockout", "interleaved filter"], (15, 30))
 
 
 @dataclass(frozen=True)
-class _Comparison(Task):
+class PoliciesTask(Task):
+    """All policies meet the same preferences and noise. `loss` is GTD for an ideal point, and else the dislike."""
+
     cohort: CohortTask
     far: PreferencesTask
     near: PreferencesTask
     start: StartTask
     users: tuple[str, ...]
-
-    @classmethod
-    def by_cohort(cls, run: Run, datasets: Names, users: Names, *more: Any) -> dict[tuple[str, int], Task]:
-        size, grid = run.profile.hare_questions, {}
-        for dataset, seed in product(datasets, run.seeds(size)):
-            cohort = CohortTask(dataset, "ann", seed, run.people(size))
-            far, near = (PreferencesTask(cohort, "corrected", distance) for distance in ("far", "near"))
-            grid[dataset, seed] = cls(cohort, far, near, start_task(run, cohort, "corrected"), tuple(users), *more)
-        return dict(grid)
-
-
-@dataclass(frozen=True)
-class PoliciesTask(_Comparison):
-    """All policies meet the same preferences and noise. `loss` is GTD for an ideal-point user, and else the cost."""
-
     noises: tuple[float, ...]
     policies: tuple[Choice, ...]
 
@@ -55,12 +44,13 @@ class PoliciesTask(_Comparison):
         people, starts, cases = cohort.people[who], start.points[who], list[Case]()
         begin = partial(BatchDialogue, Space(cohort.model, cohort.schema), people, starts, seed=seed)
         draws = np.array([stream(seed, "luck", user).random(30) for user in who.tolist()])
-        kinds: list[User] = [IdealPoints(far.ideals[who]), IdealPoints(near.ideals[who])]
-        kinds += [LinearCosts(people, far.weights[who]), QuadraticCosts(people, far.weights[who])]
         for user, noise, choice in product(self.users, self.noises, self.policies) if len(who) else ():
-            users, name = kinds[USERS.index(check_name("kind of user", user, USERS))], choice.name
+            users, name = (
+                simulated_users(user, people, far.ideals[who], near.ideals[who], far.weights[who], seed),
+                choice.name,
+            )
             curve: Any = [(0, starts, 0 * who)] if name == "start" else []
-            if name != "start" and not (noise and name in HALVES):
+            if name != "start" and not (noise and name in CONTROLS):
                 budgets = BUDGETS.get(name) or (range(1, 16) if remembers(choice.value) else [2, 5, 8, 15, 30])
                 curve = by_budget(begin, choice.value, budgets, users, bernoulli_errors(noise), draws)
             for budget, advice, asked in curve:
@@ -71,10 +61,13 @@ class PoliciesTask(_Comparison):
 
 @experiment("dataset", "seed", "policy")
 def policies(run: Run, *, datasets: Names, users: Names, noises: Sequence[float], policies: Names) -> Grid:
-    """With the controls: a random choice, the start itself, and the halves of the Bayesian policy if that is chosen."""
-    grid: dict[tuple[Any, ...], Task] = {}
-    for policy in map(Choice.of, [*policies, "random choice", "start"]):
-        together = (policy, *map(Choice, HALVES if policy.name == "bayesian" else ()))
-        tasks = PoliciesTask.by_cohort(run, datasets, users, tuple(map(float, noises)), together)
-        grid |= {(*key, policy.name): task for key, task in tasks.items()}
+    """With the controls: a random choice, the start itself, and parts of the Bayesian policy if that is chosen."""
+    size, grid = run.profile.hare_questions, {}
+    chosen = list(map(Choice.of, [*policies, "random choice", "start"]))
+    for policy, dataset, seed in product(chosen, datasets, run.seeds(size)):
+        cohort = CohortTask(dataset, "ann", seed, run.people(size))
+        far, near = (PreferencesTask(cohort, "corrected", distance) for distance in ("far", "near"))
+        together = (policy, *map(Choice, CONTROLS if policy.name == "bayesian" else ()))
+        axes = tuple(users), tuple(map(float, noises)), together
+        grid[dataset, seed, policy.name] = PoliciesTask(cohort, far, near, start_task(run, cohort, "corrected"), *axes)
     return grid
