@@ -3,6 +3,7 @@
 import json
 
 import pandas as pd
+import pytest
 
 from recourse_lib.core.places import SOURCE
 from recourse_lib.lab.settings import all_claims
@@ -11,8 +12,9 @@ from recourse_lib.report.scorecard import render_findings
 REPORTS = SOURCE / "reports"
 
 
-def test_every_verdict_follows_from_its_cases_and_has_ten_repeats():
-    cases = pd.read_csv(REPORTS / "tables" / "verdicts.csv")
+@pytest.mark.parametrize("run", [".", "full"])
+def test_every_verdict_follows_from_its_cases_and_has_ten_repeats(run):
+    cases = pd.read_csv(REPORTS / run / "tables" / "verdicts.csv")
     assert ((cases["low"] > 0) == (cases["direction"] == "supported")).all()
     assert ((cases["high"] < 0) == (cases["direction"] == "contradicted")).all()
     for _, own in cases.groupby("claim"):
@@ -32,3 +34,12 @@ def test_every_claim_is_judged_once_by_its_own_notebook_and_by_todays_test():
 def test_the_readme_has_the_findings_of_the_published_run():
     findings = render_findings(json.loads((REPORTS / "manifest.json").read_bytes()), "reports/")
     assert findings in (SOURCE / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_summary_of_the_full_run_is_that_of_its_tables():
+    full, paper = (pd.read_csv(REPORTS / run / "tables" / "verdicts.csv") for run in ("full", "."))
+    summary = (REPORTS / "full" / "README.md").read_text(encoding="utf-8")
+    for claim, own in full.groupby("claim"):
+        (verdict,), cases = set(paper.loc[paper["claim"] == claim, "verdict"]), own.loc[own["counts"], "direction"]
+        counts = (cases == "supported").sum(), (cases == "contradicted").sum(), len(cases)
+        assert set(own["verdict"]) == {verdict} and " | ".join(map(str, [claim, verdict, *counts])) in summary
