@@ -3,8 +3,8 @@
     python scripts/test_elsewhere.py --python 3.13 [options of pytest]
     python scripts/test_elsewhere.py --lowest [options of pytest]
 
-`--python` takes a version or a path, as uv does. At the lowest versions every notebook must run, but its outputs are not
-compared: they are those of `constraints.txt`, and other versions grow other forests and round otherwise.
+`--python` takes a version or a path, as uv does. At the lowest versions every notebook must run, but its outputs are
+not compared: they are those of `constraints.txt`, and other versions grow other forests and round otherwise.
 """
 
 import argparse
