@@ -309,7 +309,7 @@ claims:
   - name: Ahead of both dialogues
     paper: ours
     notebook: hare/pear
-    says: On PEAR's tables, our Bayesian policy does better than PEAR and Multi-HARE with the same budget.
+    says: On PEAR's tables, our Bayesian policy does better with the same budget than PEAR with its learnt planner, and than Multi-HARE from Wachter's start.
     test: For each table and kind of user, PEAR's kind included, its loss with a budget of ten is below each one's.
   - name: Costs and mistakes
     paper: ours
@@ -321,10 +321,10 @@ claims:
     notebook: hare/better_questions
     says: Our Bayesian policy, with its own pool of options, beats Multi-HARE's budget of 30 with a smaller one.
     test: For each table and kind of user, its loss is lower with a budget of 8 and no mistakes, and with 15 and a tenth of the answers wrong.
-  - name: Asking does no harm
+  - name: Better than the start
     paper: ours
     notebook: hare/better_questions
-    says: Our Bayesian policy is better than asking nothing, even when a fifth of the answers are wrong.
+    says: Our Bayesian policy, with its own pool of options, improves on the generator's advice, even when a fifth of the answers are wrong.
     test: For each table and kind of user, its loss is below the start's, with a budget of 8 and with one of 15.
   - name: Repeated comparisons
     paper: ours
