@@ -38,6 +38,7 @@ def greedy_sets(costs: Floats, size: int, chosen: tuple[int, ...] = ()) -> Itera
 
 @dataclass(frozen=True)
 class Turn:
+    round: int  # from 1
     state: Floats
     plans: list[Plan]
     chosen: int
@@ -60,9 +61,9 @@ class Pear:
         """A round with too few candidates is spent unasked. An answer that no weights explain ends the dialogue."""
         state, weights = self.person, self.posterior.estimate
         self.advice.append(self.planner.plan(state, weights))
-        for _ in range(rounds):
+        for number in range(1, rounds + 1):
             if plans := self._question(state, weights):
-                self.turns.append(turn := Turn(state, plans, choose(state, plans)))
+                self.turns.append(turn := Turn(number, state, plans, choose(state, plans)))
                 if not self.posterior.hear(self.world.costs(state, plans, self.posterior.draws), turn.chosen):
                     break
                 state = self.world.end(state, plans[turn.chosen][:1])

@@ -105,7 +105,7 @@ class AppendixTask(Task):
             pear = Pear(world, planner, state, posterior, 2, corrected)
             pear.hold(lambda start, plans: int(person.of_plans(start, plans).round(9).argmin()))
             for budget in (each for each in self.budgets if each <= QUESTIONS):
-                plan, turns = pear.advice[budget], pear.turns[:budget]
+                plan, turns = pear.advice[budget], [turn for turn in pear.turns if turn.round <= budget]
                 own = [turn for turn in turns if np.array_equal(turn.state, state)]
                 yield {"policy": policy, "budget": budget, "plan": plan, "asked": len(turns)} | {
                     "asked_from_elsewhere": len(turns) - len(own),
