@@ -1521,7 +1521,7 @@ window.SECTIONS = [
 "hare/pear.html#limits",
 "HARE Appendix A: beside PEAR",
 "Limits",
-"HARE's repository has no PEAR, and the terms of this comparison are ours. Rounding to five actions is foreign to HARE, and leaving out the categories is foreign to PEAR. PEAR's prior has six types of person, none of them like HARE's users. Another prior might carry over better, without a change to the method. A user with a graph cost knows their own cheapest order, which favours HARE. So does rounding PEAR's start again, when Multi-HARE begins from it. What would change the verdict? A planner that can follow any weights closely, with a prior as wide as HARE's users. Next, beyond the paper: better questions. From notebooks/hare/pear.ipynb. Profile paper; run on 2026-12-27 at commit 2e229aa."
+"HARE's repository has no PEAR, and the terms of this comparison are ours. Rounding to five actions is foreign to HARE, and leaving out the categories is foreign to PEAR. PEAR's prior has six types of person, none of them like HARE's users. Another prior might carry over better, without a change to the method. A user with a graph cost knows their own cheapest order, which favours HARE. So does rounding PEAR's start again, when Multi-HARE begins from it. What would change the verdict? A planner that can follow any weights closely, with a prior as wide as HARE's users. Next, beyond the paper: better questions. From notebooks/hare/pear.ipynb. Profile paper; run on 2026-12-27 at commit 3a249f2."
 ],
 [
 "hare/better_questions.html",
