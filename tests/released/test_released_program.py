@@ -77,7 +77,7 @@ def test_advice_and_a_dialogue(own, tmp_path):
         talk = rl.Dialogue(person=people.iloc[0], policy=policy, **options, **shared)
         assert talk.confidences(option=talk.start)["improvement"] > 0.7
     talk.tell(question=talk.ask(), answer="b")
-    talk.freeze(feature="debt"), talk.stop(), talk.undo(), talk.save(path=tmp_path / "talk.json")
+    talk.stop(), talk.undo(), talk.freeze(feature="debt"), talk.save(path=tmp_path / "talk.json")
     again = rl.Dialogue.load(path=tmp_path / "talk.json", model=model, scm=scm)
     assert again.best.equals(talk.best) and again.best["debt"] == talk.person["debt"] and again.done == talk.done
     assert again.history[0][0].a.equals(talk.history[0][0].a) and again.schema.names == scm.features
