@@ -1,6 +1,7 @@
 import gzip
 import json
 import re
+import subprocess
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -102,7 +103,12 @@ def test_the_real_files_are_small_and_are_of_the_published_run():
     contents = [json.loads(gzip.decompress(path.read_bytes())) for path in archive.RESULTS.glob("*.gz")]
     published = json.loads((SOURCE / "reports" / "manifest.json").read_bytes())["notebooks"]
     commits = {task["commit"] for content in contents for task in content["tasks"].values()}
-    assert commits <= {page["run"]["commit"] for page in published}
+    # A result that a later run repeats exactly keeps its first commit, while its page names the later one.
+    pages = sorted({page["run"]["commit"] for page in published})
+    history = subprocess.run(["git", "rev-list", *pages], cwd=SOURCE, capture_output=True, text=True)
+    if history.returncode:
+        pytest.skip("This checkout lacks the history of the published pages.")
+    assert commits <= set(history.stdout.split())
 
 
 def test_the_committed_notebooks_hold_the_published_verdicts_and_agree_with_the_code():
