@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recourse_lib.core import Floats, Ints, check_name, stream
+from recourse_lib.hare.metrics import CHANGED
 from recourse_lib.hare.users import IdealPoints, LinearCosts, QuadraticCosts, User
 
 DEVELOPMENT = ("far ideal", "near ideal", "linear cost", "quadratic cost")
@@ -19,7 +20,7 @@ class Fees(LinearCosts):
     fees: Floats
 
     def dislike(self, who: Ints, options: Floats) -> Floats:
-        begun = np.abs(options - self.people[who]) > 1e-5
+        begun = np.abs(options - self.people[who]) > CHANGED
         return super().dislike(who, options) + (self.fees[who] * begun).sum(axis=1)
 
 

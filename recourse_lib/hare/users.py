@@ -106,6 +106,5 @@ def by_budget(
     for together in [budgets] if remembers(policy) else [[budget] for budget in budgets]:
         trail = simulate(dialogues := begin(policy, max(together)), users, errors, noise)
         # In a batch a person may sit out a step, so the last step can come after the budget's number.
-        steps = [n if n < max(together) else len(trail) for n in together]
-        for n, step in zip(together, steps, strict=True):
-            yield n, trail[min(step, len(trail) - 1)], np.minimum(dialogues.asked, n)
+        for n in together:
+            yield n, trail[min(n, len(trail) - 1) if n < max(together) else -1], np.minimum(dialogues.asked, n)

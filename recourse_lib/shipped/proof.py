@@ -30,7 +30,9 @@ PREFERRED: dict[str, dict[str, object]] = {
     "pear_dialogues": {"planner": "exact", "dataset": "adult"},
     "joint_dialogues": {"scm": "3var-noncausal", "arm": "multi-hare"},
 }
-CHAOTIC = {"cchvae", "clue", "cruds", "learnt"}  # the latent generators, and PEAR's planner
+# By label: what such tasks are called, and why they cannot be recomputed.
+CHAOTIC = dict.fromkeys(["cchvae", "clue", "cruds"], ("latent generators", EXEMPT["reconstruction_errors"]))
+CHAOTIC["learnt"] = ("learnt planners", EXEMPT["beside_pear"])
 
 
 def _table(results: Results, per_person: bool) -> pd.DataFrame:
@@ -52,10 +54,10 @@ def differences(ours: pd.DataFrame, shipped: pd.DataFrame) -> int:
 def prove(request: Request, loaded: Answer) -> str:
     """What was recomputed, and how it compares, in words."""
     points = [labels for labels, _ in loaded.labelled()]
-    portable = [at for at, labels in enumerate(points) if not CHAOTIC & set(labels.values())]
+    portable = [at for at, labels in enumerate(points) if CHAOTIC.keys().isdisjoint(labels.values())]
+    others, why = next((CHAOTIC[each] for labels in points for each in labels.values() if each in CHAOTIC), ("", ""))
     if request.name in EXEMPT or not portable:
-        like = "beside_pear" if "planner" in points[0] else "reconstruction_errors"
-        return f"None is recomputed, since {EXEMPT.get(request.name, EXEMPT[like])}."
+        return f"None is recomputed, since {EXEMPT.get(request.name, why)}."
     wanted = PREFERRED.get(request.name, {}).items()
     chosen = max(portable, key=lambda at: sum(points[at].get(axis) == label for axis, label in wanted))
     (fresh,) = request.compute([list(loaded.grid.values())[chosen]])
@@ -67,6 +69,5 @@ def prove(request: Request, loaded: Answer) -> str:
             f"{DRIFT} {which}, and {count:,} of its {shipped.size:,} values differ by over {TOLERANCE}. The code or a "
             'library has changed since. Set `profile = "standard"` to see what it gives now.'
         )
-    others = "learnt planners" if "planner" in points[0] else "latent generators"
     exempt = f" The {others} vary by processor, and are not checked." * (len(portable) < len(points))
     return f"{which}: all its {shipped.size:,} values agree to {TOLERANCE}.{exempt}"

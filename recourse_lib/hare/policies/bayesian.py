@@ -33,22 +33,22 @@ class Bayesian:
         self._key: tuple[object, ...] = (type(self), self.person.tobytes(), space.start.tobytes(), space.seed)
         if self._key not in self.space.beliefs:
             self.space.beliefs[self._key] = self._prepare(space)
-        guesses, self.options, self.changes, self.favourites = self.space.beliefs[self._key]
+        guesses, self.options, self.favourites = self.space.beliefs[self._key]
         self.belief = Belief(guesses)
 
     def _offers(self, space: PersonalSpace) -> Floats:
         return space.options()
 
-    def _prepare(self, space: PersonalSpace) -> tuple[Guesses, Floats, Floats, Ints]:
+    def _prepare(self, space: PersonalSpace) -> tuple[Guesses, Floats, Ints]:
         pool, options = find_pool(self.space, self.person, space.seed), self._offers(space)
         changes, ideals = (self.space.schema.changes(self.person, rows) for rows in (options, pool.scattered))
         guesses = Guesses.draw(ideals, 2 * np.linalg.norm(changes, axis=1).min(), space.rng)
         numbers, frugal = np.arange(len(guesses.prior)), 1 + len(pool.frugal)
         if not self.from_pool:
-            return guesses, options, changes, guesses.forms(numbers, changes).argmin(axis=1)
+            return guesses, options, guesses.forms(numbers, changes).argmin(axis=1)
         # An ideal's favourite is itself, and a cost's is frugal.
         cheapest = guesses.forms(numbers[len(ideals) :], changes[:frugal]).round(9).argmin(axis=1)
-        return guesses, options, changes, np.concatenate([frugal + numbers[: len(ideals)], cheapest])
+        return guesses, options, np.concatenate([frugal + numbers[: len(ideals)], cheapest])
 
     def tell(self, a: Floats, b: Floats, answer: str) -> None:
         self.belief.hear(self.space.schema.changes(self.person, pair := np.stack([a, b])), answer)
@@ -69,9 +69,9 @@ class Bayesian:
         regrets = shares[:, None] * self.belief.guesses.regrets(guesses, dislikes)
         expected = regrets.sum(axis=0)
         best = options[expected.round(9).argmin()].copy() if self.seen else self.best
-        for both in (
-            self._questions(options, guesses, shares, dislikes, regrets, rng) if expected.min() >= SETTLED else ()
-        ):
+        if expected.min() < SETTLED:
+            return best, None
+        for both in self._questions(options, guesses, shares, dislikes, regrets, rng):
             repeats = self.seen and self.space.alike(self.person, np.array(self.seen), both).all(axis=1).any()
             if not repeats and not self.space.alike(self.person, *both):
                 return best, (both[0].copy(), both[1].copy())

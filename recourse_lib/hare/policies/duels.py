@@ -54,10 +54,8 @@ class SingleComparisons(BatchPolicy):
             )
             lists = sample_round(self.space, self.people[who], self.best[who], normals)
             for person, options, valid in zip(who.tolist(), *lists, strict=True):
-                repeated = np.tril(self.space.alike(self.people[person], options[:, None], options) & valid, -1).any(
-                    axis=1
-                )
-                distinct = options[valid & ~repeated]
+                alike = self.space.alike(self.people[person], options[:, None], options) & valid
+                distinct = options[valid & ~np.tril(alike, -1).any(axis=1)]
                 self._advance(person, distinct, self.select(len(distinct)), None)
         pairs = np.array([pair for _, _, pair in self._open.values()])
         return Questions(np.array(list(self._open)), *pairs.swapaxes(0, 1)) if self._open else None
@@ -98,8 +96,6 @@ class InterleavedFilter(SingleComparisons):
                 leads[other] += 1 if (yield best, best, other) else -1
             leads = {other: lead for other, lead in leads.items() if lead > -LEAD}
             if winners := [other for other, lead in leads.items() if lead >= LEAD]:
-                best, leads = (
-                    winners[0],
-                    {other: 0 for other, lead in leads.items() if lead >= 0 and other != winners[0]},
-                )
+                best = winners[0]
+                leads = {other: 0 for other, lead in leads.items() if lead >= 0 and other != best}
         return best

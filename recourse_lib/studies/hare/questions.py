@@ -45,10 +45,8 @@ class PoliciesTask(Task):
         begin = partial(BatchDialogue, Space(cohort.model, cohort.schema), people, starts, seed=seed)
         draws = np.array([stream(seed, "luck", user).random(30) for user in who.tolist()])
         for user, noise, choice in product(self.users, self.noises, self.policies) if len(who) else ():
-            users, name = (
-                simulated_users(user, people, far.ideals[who], near.ideals[who], far.weights[who], seed),
-                choice.name,
-            )
+            users = simulated_users(user, people, far.ideals[who], near.ideals[who], far.weights[who], seed)
+            name = choice.name
             curve: Any = [(0, starts, 0 * who)] if name == "start" else []
             if name != "start" and not (noise and name in CONTROLS):
                 budgets = BUDGETS.get(name) or (range(1, 16) if remembers(choice.value) else [2, 5, 8, 15, 30])

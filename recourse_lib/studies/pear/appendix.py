@@ -47,7 +47,9 @@ class Applicant:
 
     def own_way(self, destination: Floats) -> Plan:
         ways = orders(*self.places.plans(destination))
-        return ways[self.of_plans(self.places.state, ways).round(9).argmin() * isinstance(self.taste, np.ndarray)]
+        if not isinstance(self.taste, np.ndarray):
+            return ways[0]
+        return ways[self.of_plans(self.places.state, ways).round(9).argmin()]
 
     def dislike(self, who: Ints, options: Floats) -> Floats:
         return self.of_plans(self.places.state, list(map(self.own_way, options))).round(9)

@@ -23,7 +23,6 @@ class Population:
     training: Floats  # the states of the training rows that the model rejects
     people: Floats  # and of the test rows
     ids: Ints  # their rows in the whole table
-    accuracy: float
 
     def draw(self, count: int, seed: int) -> Ints:
         return stream(seed, "pear people").permutation(len(self.people))[:count]
@@ -58,7 +57,7 @@ class PopulationTask(Task):
     numbers_only: bool = False  # no action changes a category
 
     def compute(self) -> Population:
-        train, test, train_labels, test_labels = load_pear_table(self.dataset)
+        train, test, train_labels, _ = load_pear_table(self.dataset)
         setting = SETTINGS[self.dataset]
         if self.numbers_only:
             setting = replace(setting, actions={k: v for k, v in setting.actions.items() if v in setting.arguments})
@@ -66,8 +65,7 @@ class PopulationTask(Task):
         rng = stream(SPLIT_SEED, self.dataset, "pear classifier")
         world = world._replace(layers=train_classifier(world.inputs(known), train_labels.to_numpy(float), rng))
         rejected, training = world.margin(new) <= 0, known[world.margin(known) <= 0]
-        accuracy = float((rejected != test_labels).mean())
-        return Population(world, setting, train[:0], training, new[rejected], test.index[rejected].to_numpy(), accuracy)
+        return Population(world, setting, train[:0], training, new[rejected], test.index[rejected].to_numpy())
 
 
 def population(dataset: str) -> Population:

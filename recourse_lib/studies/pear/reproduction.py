@@ -126,9 +126,10 @@ def _per_person(population: Population, who: Ints, tables: list[tuple[list[Plan 
 def pear_dialogues(run: Run, *, datasets: Names, arms: Sequence[PearArm]) -> Grid:
     """A row for each number of questions. `cost`, `length` and `optimum` are over those who have a plan."""
     grid, seeds = {}, run.seeds(run.profile.pear)
+    few = seeds[: max(round(WRONG_GRAPH_SEEDS * len(seeds)), 1)]
     for dataset, seed, arm in product(datasets, seeds, arms):
         people, learns = PopulationTask(dataset), arm.planner == "learnt"
-        if not (learns and arm.missing and seed > seeds[max(round(WRONG_GRAPH_SEEDS * len(seeds)), 1) - 1]):
+        if seed in (few if learns and arm.missing else seeds):
             planner = PlannerTask.of(run, people, seed, arm.missing, arm.answers != "none") if learns else None
             sample = SampleTask(people, seed, run.people(run.profile.pear))
             grid[dataset, seed, *asdict(arm).values()] = PearTask(people, sample, planner, arm)
