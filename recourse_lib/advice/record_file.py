@@ -13,13 +13,13 @@ import pandas as pd
 from pydantic import TypeAdapter
 
 from recourse_lib.advice.record import EVENT_NAMES, EVENTS, Event, Record, answers_in, frozen_in
-from recourse_lib.constraints import Column, limits
+from recourse_lib.constraints import Column, Schema, limits
 from recourse_lib.core import Floats, InputError, check_name, write_atomically
 from recourse_lib.hare.policies.protocol import ANSWERS
 
 FORMAT = "recourse-dialogue"
 # Each version adds fields with defaults; docs/interface.md lists them, and tests/released/ keeps a file of each.
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 MOST_DECIMALS = 308  # 10 to any higher power is no float
 ROUNDING = 1e-6  # of a value, which single precision may have moved
 
@@ -134,6 +134,8 @@ def _check_rows(record: Record) -> None:
             frozen = column.frozen or (name == "best" and column.name in later)
             if cause := _forbidden(column, own, np.array([row[position] for row in rows]), frozen=frozen):
                 raise ValueError(f"{name} {cause}")
+    if cause := _too_far(record.schema, np.array(record.person), np.array([record.best, record.start, *shown])):
+        raise ValueError(f"its advice or an option {cause}")
 
 
 def _check_column(column: Column, own: float, *, is_known: bool) -> None:
@@ -143,6 +145,20 @@ def _check_column(column: Column, own: float, *, is_known: bool) -> None:
         raise ValueError(f"the range, cost or step of {column.name} is not sound")
     if column.levels and is_known and own not in range(len(column.levels)):
         raise ValueError(f"person has no level of {column.name}")
+
+
+def _too_far(schema: Schema, own: Floats, rows: Floats) -> str:
+    """Which of the limits on change these rows break, if any."""
+    moves, slack = rows - own, ROUNDING * np.abs(rows).max(axis=0)
+    for at, column in enumerate(schema.columns):
+        if column.max_change is not None and (np.abs(moves[:, at]) > column.max_change + slack[at]).any():
+            return f"moves {column.name} too far"
+    for names in schema.together:
+        columns = [schema.names.index(name) for name in names]
+        if (np.ptp(moves[:, columns], axis=1) > slack[columns].sum()).any():
+            return f"does not move {' and '.join(map(str, names))} together"
+    too_many = schema.max_features is not None and (schema.lattice(own).changes(rows) > schema.max_features).any()
+    return "changes too many features" * bool(too_many)
 
 
 def _forbidden(column: Column, own: float, values: Floats, *, frozen: bool) -> str:

@@ -1,5 +1,6 @@
 """A value, and the changes between two rows, as a person reads them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -27,3 +28,19 @@ def exact_row(table: pd.DataFrame) -> pd.Series:
 def changed(before: pd.Series, after: pd.Series) -> list[Any]:
     """The features that differ. A value that is still missing has not changed."""
     return [name for name, new in after.dropna().items() if pd.isna(before[name]) or new != before[name]]
+
+
+def changes_in_words(before: pd.DataFrame, after: pd.DataFrame) -> list[str]:
+    """For each pair of rows, text such as "hours: 30 -> 40; job: none -> cook"."""
+    words: list[list[str]] = [[] for _ in range(len(before))]
+    for name, new in after.items():
+        old = before[name]
+        values = (each.astype(object).where(each.notna(), None).to_numpy() for each in (old, new))
+        for row in np.flatnonzero(new.notna().to_numpy() & np.not_equal(*values)).tolist():
+            words[row].append(f"{name}: {shown(old.array[row])} -> {shown(new.array[row])}")
+    return ["; ".join(each) for each in words]
+
+
+def unused(name: str, taken: Iterable[Any]) -> str:
+    """A name for a column of ours that none of the caller's has, in any letter case."""
+    return unused(f"advice_{name}", taken) if name in [str(each).lower() for each in taken] else name

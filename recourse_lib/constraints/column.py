@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
-from math import isfinite
+from math import gcd, isfinite, lcm
 from numbers import Real
 from typing import Any
 
@@ -46,6 +47,7 @@ class Column:
     step: float = 0  # an action moves it by whole steps from the person's own value
     codes: tuple[float, ...] = ()  # numbers that are labels, such as 999 for "never"; `low` and `high` leave them out
     carried: bool = False  # a date or a duration, which goes to the model as the person has it; its number is 0
+    max_change: float | None = None  # from the person's own value; of an ordered category, in levels
     caption: Caption | None = field(default=None, compare=False)
     seen: tuple[int, ...] = field(default=(), compare=False, repr=False)  # its whole numbers, if few; never saved
 
@@ -185,6 +187,15 @@ def _plain(name: Any, values: Any) -> tuple[Any, ...]:
 
 def _unusable(name: Any, value: Any) -> InputError:
     return InputError(f"The column {name!r} holds {type(value).__name__}; turn it into numbers or text.")
+
+
+def common_step(columns: Iterable[Column]) -> float:
+    """The shortest change that all of these numbers can make."""
+    steps = [(each.step or (1.0 if each.whole else 0), 10.0**-each.decimals) for each in columns]
+    if len(fixed := {step for step, _ in steps if step}) < 2:
+        return max(fixed, default=min(rounding for _, rounding in steps))
+    exact = [Fraction(step).limit_denominator(10**12) for step in fixed]
+    return lcm(*(each.numerator for each in exact)) / gcd(*(each.denominator for each in exact))
 
 
 def check_range(name: str, limits: object) -> tuple[float, float]:

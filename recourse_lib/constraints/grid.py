@@ -31,7 +31,7 @@ class Grid:
         origin, grain = self.origin[feature], self.grain[feature]
         return np.where(steps == 0, origin, ((origin + values) * grain).round() / grain)
 
-    def between(self, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    def between(self, low: Floats, high: Floats, feature: Any = ALL) -> tuple[Floats, Floats]:
         """Each feature's first and last step from `low` to `high`."""
-        fewest, most = self.steps(low).round(), self.steps(high).round()
-        return fewest + (self.at(fewest) < low), most - (self.at(most) > high)
+        fewest, most = self.steps(low, feature).round(), self.steps(high, feature).round()
+        return fewest + (self.at(fewest, feature) < low), most - (self.at(most, feature) > high)

@@ -14,6 +14,7 @@ from recourse_lib.constraints.column import Column, check_range
 from recourse_lib.constraints.dummies import Dummies, OneHot, owners
 from recourse_lib.constraints.pairs import Pairs
 from recourse_lib.constraints.rules import Rule
+from recourse_lib.constraints.spread import spread
 from recourse_lib.core import InputError, check_mapping, check_name, check_names, check_positive
 
 NAMES_SHOWN = 6
@@ -34,7 +35,7 @@ class Inference:
             raise InputError(f"detect must be True or False, not {detect!r}.")
         self.table, self.detect, self.notices = table, detect, list[str]()
         self.columns = {name: Column.infer(name, table[name]) for name in names}
-        self.groups, self.rules = list[OneHot](), list[str]()
+        self.groups, self.rules, self.together = list[OneHot](), list[str](), list[tuple[Any, ...]]()
 
     def _column(self, name: Any) -> Column:
         return self.columns[check_name("column", name, self.columns)]
@@ -46,6 +47,15 @@ class Inference:
 
     def _set(self, column: Column, **fields: Any) -> None:
         self.columns[column.name] = replace(column, **fields)
+
+    def _groups(self, role: str, given: Any, example: str) -> list[list[Any]]:
+        listed = check_names(role, given)
+        if any(isinstance(each, str | Integral) for each in listed):
+            raise InputError(f"{role} is a list of groups, each a list of columns, as in {example}.")
+        groups = [[self._column(name).name for name in check_names(f"A group of {role}", each)] for each in listed]
+        if len(set(taken := [name for each in groups for name in each])) < len(taken):
+            raise InputError(f"{max(taken, key=taken.count)!r} is in {role} twice.")
+        return groups
 
     def freeze(self, frozen: Any) -> None:
         chosen = [self._column(name) for name in check_names("frozen", frozen)]
@@ -106,12 +116,8 @@ class Inference:
         return replace(seen, low=low, high=high, weight=(high - low or 1) / (seen.high - seen.low or high - low or 1))
 
     def read_dummies(self, one_hot: Any) -> None:
-        declared = check_names("one_hot", one_hot)
-        if any(isinstance(each, str | Integral) for each in declared):
-            raise InputError("one_hot is a list of groups, each a list of columns, as in [['job_cook', 'job_nurse']].")
-        declared = [[self._column(name).name for name in check_names("A group of one_hot", each)] for each in declared]
-        if len(set(taken := [name for each in declared for name in each])) < len(taken):
-            raise InputError(f"{max(taken, key=taken.count)!r} is in one_hot twice.")
+        declared = self._groups("one_hot", one_hot, "[['job_cook', 'job_nurse']]")
+        taken = [name for each in declared for name in each]
         dummies = Dummies(len(self.table))
         for name, column in self.columns.items():
             is_flag = _is_flag(column) if column.levels else column.whole and {column.low, column.high} <= {0, 1}
@@ -141,7 +147,28 @@ class Inference:
                     raise InputError(f"{column.name!r} is in both increase_only and decrease_only; freeze it instead.")
                 self._set(column, direction=direction)
 
-    def price(self, costs: Any) -> None:
+    def limit_changes(self, max_change: Any, together: Any) -> None:
+        for name, most in check_mapping("max_change", max_change).items():
+            column = self._column(name) if self._column(name).ordered else self._number(name, "max_change")
+            if isinstance(most, bool) or not (isinstance(most, Real) and float(most) >= 0):
+                raise InputError(f"The max_change of {name!r} must be a number of at least 0, not {most!r}.")
+            self._set(column, max_change=float(most) if isfinite(most) else None)
+        for names in self._groups("together", together, "[['age', 'tenure']]"):
+            if len(columns := [self._number(name, "together") for name in names]) < 2:
+                raise InputError(f"A group of together has two or more columns; not so {names}.")
+            if frozen := [column.name for column in columns if column.frozen]:
+                self.notices.append(f"{frozen[0]!r} is frozen, so none of {_some(names)} can change together with it.")
+            self.together.append(tuple(names))
+
+    def price(self, costs: Any, percentiles: Any) -> None:
+        if percentiles is not None:
+            low, high = check_range("cost_percentiles", percentiles)
+            if not 0 <= low < high <= 100 or high <= 1:
+                raise InputError(f"cost_percentiles must rise within 0 to 100, as (5, 95) does, not {percentiles!r}.")
+            for column in (each for each in self.columns.values() if not (each.levels or each.carried)):
+                numbers = self.table[column.name].dropna().to_numpy(float)
+                if width := spread(numbers[~np.isin(numbers, column.codes)], (low, high)):
+                    self._set(column, weight=column.span / width)
         for name, cost in check_mapping("costs", costs).items():
             column = self._column(name)
             self._set(column, weight=column.weight * check_positive(f"The cost of {name!r}", cost))

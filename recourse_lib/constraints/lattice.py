@@ -1,7 +1,7 @@
 """The rows that one person could be advised, and what each would cost them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import prod
 
@@ -11,8 +11,6 @@ from recourse_lib.constraints.grid import Grid
 from recourse_lib.constraints.rules import Rule
 from recourse_lib.core import Bools, Floats, Ints
 
-REPAIR_LEVELS = 30
-
 
 @dataclass(frozen=True)
 class Lattice:
@@ -20,6 +18,7 @@ class Lattice:
 
     A change costs price[j] per unit, or price[j] in all if the feature is `nominal`. The `rules` must hold too.
     Each of the `groups` of dummies is one category: its columns, and whether all of them may be 0.
+    Features that change `together` take the same step, counted from their own values.
     """
 
     own: Floats
@@ -35,6 +34,8 @@ class Lattice:
     groups: Sequence[tuple[Ints, bool]] = ()
     codes: Mapping[int, Sequence[float]] = field(default_factory=dict)  # values that are never advised
     entry: Floats | None = None  # added to the cost of any change; it prices the way from a code to the real values
+    together: Sequence[Ints] = ()
+    max_features: float = np.inf  # that one row may change
 
     @cached_property
     def _own_step(self) -> Floats:
@@ -49,9 +50,9 @@ class Lattice:
 
     @cached_property
     def leader(self) -> Ints:
-        """Each feature's own position; for a dummy, the first of its group."""
+        """Each feature's own position; for one that cannot change alone, the first of its group."""
         leader = np.arange(len(self.own))
-        for columns, _ in self.groups:
+        for columns in [*(columns for columns, _ in self.groups), *self.together]:
             leader[columns] = columns[0]
         return leader
 
@@ -61,7 +62,7 @@ class Lattice:
         levels = {}
         for columns, may_be_empty in self.groups:
             own, others = self.own[columns], np.eye(len(columns) + may_be_empty, len(columns))
-            reachable = ((others == own) | self._admits(others, columns)).all(axis=1) & (others != own).any(axis=1)
+            reachable = ((others == own) | self.admits(others, columns)).all(axis=1) & (others != own).any(axis=1)
             levels[int(columns[0])] = columns, np.vstack([own, others[reachable]])
         return levels
 
@@ -76,6 +77,9 @@ class Lattice:
     def size(self) -> int:
         return prod(self._choices.values())
 
+    def freezing(self, leaders: Iterable[int]) -> "Lattice":
+        return replace(self, most=np.where(np.isin(self.leader, list(leaders)), self.fewest - 1, self.most))
+
     def rows(self, numbers: Ints) -> Floats:
         """The rows of these numbers, which run from 0, the person's own, to `size` − 1. Some may break a rule."""
         rows = np.tile(self.own, (len(numbers), 1))
@@ -86,6 +90,8 @@ class Lattice:
                 rows[:, columns] = levels[choice]
             else:
                 rows[:, feature] = self._value(feature, choice)
+        for columns in self.together:
+            rows[:, columns] = self.grid.at(self.grid.steps(rows[:, columns], columns)[:, :1].round(), columns)
         return rows
 
     def values(self, feature: int) -> Floats:
@@ -122,10 +128,14 @@ class Lattice:
         return (self.snap(rows) == rows).all(axis=1) & self.obeys(rows)
 
     def obeys(self, rows: Floats) -> Bools:
-        """For rows that are on the grid: the rules, one level in each group that changes, and no new code."""
+        """For rows that are on the grid: the rules, the groups, the number of changes, and no new code."""
         obeyed = np.ones(len(rows), dtype=bool)
+        if self.max_features < len(self.own):
+            obeyed &= self.changes(rows) <= self.max_features
+        for columns in self.together:
+            obeyed &= np.ptp(self.grid.steps(rows[:, columns], columns).round(), axis=1) == 0
         for rule in self.rules:
-            obeyed &= self._holds(rule, rows)
+            obeyed &= self.holds(rule, rows)
         for columns, may_be_empty in self.groups:
             count, stays = rows[:, columns].sum(axis=1), (rows[:, columns] == self.own[columns]).all(axis=1)
             obeyed &= stays | (count == 1) | (may_be_empty & (count == 0))
@@ -135,59 +145,12 @@ class Lattice:
 
     def broken_rules(self) -> list[str]:
         """Those that the person's own row breaks."""
-        return [rule.text for rule in self.rules if not self._holds(rule, self.own[None])[0]]
+        return [rule.text for rule in self.rules if not self.holds(rule, self.own[None])[0]]
 
-    def repair(self, rows: Floats, kept: Bools) -> Floats:
-        """Give each group one level. Where a row breaks a rule, add the cheapest change of one feature that mends it.
-
-        Features that are `kept` (n, d) are not touched, or the repair would just take the change back.
-        """
-        rows = self._one_level(rows.copy(), kept) if self.rules or self.groups else rows
-        for _ in self.rules:  # one repair may break an earlier rule
-            before = rows.copy()
-            for rule in self.rules:
-                self._mend(rule, rows, kept | (rows != before))
-            if not (mended := rows != before).any():
-                break
-            kept = kept | mended
-        return rows
-
-    def _one_level(self, rows: Floats, kept: Bools) -> Floats:
-        """In place. A level that is `kept` wins, then a new one. A group that cannot have it stays as it was."""
-        for columns, may_be_empty in self.groups:
-            own, wanted = self.own[columns], rows[:, columns]
-            claims = (wanted == 1) * (1 + (own != 1) + 2 * kept[:, columns])
-            chosen = (np.arange(len(columns)) == claims.argmax(axis=1)[:, None]) & (claims > 0)
-            possible = ((chosen == own) | self._admits(chosen * 1.0, columns)).all(axis=1)
-            possible &= (may_be_empty | chosen.any(axis=1)) & (wanted != own).any(axis=1)
-            rows[:, columns] = np.where(possible[:, None], chosen, own)
-        return rows
-
-    def _admits(self, dummies: Floats, columns: Ints) -> Bools:
+    def admits(self, dummies: Floats, columns: Ints) -> Bools:
         return (self.fewest[columns] <= dummies) & (dummies <= self.most[columns])
 
-    def _mend(self, rule: Rule, rows: Floats, kept: Bools) -> None:
-        broken = np.flatnonzero(~self._holds(rule, rows))
-        base, least = rows[broken], np.full(len(broken), np.inf)
-        # A dummy is turned off by turning on another of its group.
-        features = np.flatnonzero(np.isin(self.leader, self.leader[rule.columns]) & (self.alternatives > 0))
-        for feature in features.tolist() if len(broken) else ():
-            for values in self._repairs(rule, base, feature).T:
-                trial = base.copy()
-                trial[:, feature] = values
-                trial = self._one_level(self.snap(trial), trial != base)
-                cost = self.cost(trial)
-                better = self._holds(rule, trial) & ~(kept[broken] & (trial != base)).any(axis=1) & (cost < least)
-                rows[broken[better]], least[better] = trial[better], cost[better]
-
-    def _repairs(self, rule: Rule, rows: Floats, feature: int) -> Floats:
-        if self.nominal[feature]:
-            return np.tile(self.values(feature)[:REPAIR_LEVELS], (len(rows), 1))
-        step = 1 / self.grid.shift[feature]
-        points = rule.turning_points(rows, feature, step * self.alternatives[feature])[:, 1:]
-        return np.concatenate([points - step, points, points + step], axis=1)
-
-    def _holds(self, rule: Rule, rows: Floats) -> Bools:
+    def holds(self, rule: Rule, rows: Floats) -> Bools:
         """Exactly, for values that we advise. The person's own may miss by rounding, as 0.1 + 0.2 <= 0.3 does."""
         stays = rows == self.own
         values = np.where(self.unknown & stays, np.nan, np.where(self.single, rows.astype(np.float32), rows))

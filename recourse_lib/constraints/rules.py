@@ -63,14 +63,14 @@ class Rule:
         quoted = {f"_quoted_{number}": name for number, name in enumerate(re.findall("`([^`]*)`", text))}
         aliases = iter(quoted)
         try:
-            self._tree = ast.parse(re.sub("`[^`]*`", lambda _: next(aliases), text.strip()), mode="eval").body
-            used = {node.id for node in ast.walk(self._tree) if isinstance(node, ast.Name)}
+            self.tree = ast.parse(re.sub("`[^`]*`", lambda _: next(aliases), text.strip()), mode="eval").body
+            used = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
             self._places = {each: names.index(check_name("column", quoted.get(each, each), names)) for each in used}
             self._named = {each: columns[at] for each, at in self._places.items()}
             self._labels = {each: _labels(column) for each, column in self._named.items()}
             self.columns = sorted(set(self._places.values()))
             flaws = list(self._resolve())
-            is_condition = np.asarray(self._value(self._tree, np.zeros((1, len(names))))).dtype == bool
+            is_condition = np.asarray(self.value(self.tree, np.zeros((1, len(names))))).dtype == bool
         except InputError as error:
             raise InputError(f"In the rule {brief!r}: {error}") from None
         except (RecursionError, MemoryError):
@@ -85,7 +85,7 @@ class Rule:
         """(n, d) → (n,). A rule says nothing of a row in which one of its values is NaN."""
         unknown = np.isnan(rows[:, self.columns]).any(axis=1)
         return unknown | np.asarray(
-            self._value(self._tree, np.nan_to_num(rows), LENIENT if leniently else OPERATORS), dtype=bool
+            self.value(self.tree, np.nan_to_num(rows), LENIENT if leniently else OPERATORS), dtype=bool
         )
 
     def turning_points(self, rows: Floats, column: int, step: float) -> Floats:
@@ -96,12 +96,15 @@ class Rule:
         for left, right in self._comparisons():
             if not any(isinstance(side, LISTS) or self._is_label(side) for side in (left, right)):
                 with np.errstate(all="ignore"):
-                    here, there = (1.0 * self._value(left, at) - self._value(right, at) for at in (rows, moved))
+                    here, there = (1.0 * self.value(left, at) - self.value(right, at) for at in (rows, moved))
                     points.append(rows[:, column] + step * np.asarray(here, float) / np.asarray(here - there, float))
         return np.where(np.isfinite(points), points, points[0]).T
 
+    def columns_in(self, node: ast.expr) -> list[int]:
+        return sorted({self._places[each.id] for each in ast.walk(node) if isinstance(each, ast.Name)})
+
     def _comparisons(self) -> list[tuple[ast.expr, ast.expr]]:
-        chains = ([node.left, *node.comparators] for node in ast.walk(self._tree) if isinstance(node, ast.Compare))
+        chains = ([node.left, *node.comparators] for node in ast.walk(self.tree) if isinstance(node, ast.Compare))
         return [pair for chain in chains for pair in pairwise(chain)]
 
     def _is_label(self, node: ast.expr) -> bool:
@@ -109,7 +112,7 @@ class Rule:
 
     def _resolve(self) -> Iterator[str]:
         """Make each constant the level that it names. Yields each flaw that makes the rule trivial."""
-        nodes = list(ast.walk(self._tree))
+        nodes = list(ast.walk(self.tree))
         if sum(isinstance(node, ast.Compare | ast.BinOp) for node in nodes) > limits.RULE_TERMS:
             yield TOO_LONG
         yield from (
@@ -182,7 +185,8 @@ class Rule:
     def _shown(self, node: ast.expr) -> str:
         return str(self._named[node.id].name) if isinstance(node, ast.Name) else ast.unparse(node)
 
-    def _value(self, node: ast.expr, rows: Floats, operators: dict[type, Callable[..., Any]] = OPERATORS) -> Any:
+    def value(self, node: ast.expr, rows: Floats, operators: dict[type, Callable[..., Any]] = OPERATORS) -> Any:
+        """Of a part of the `tree`, for each row."""
         match node:
             case ast.Constant(value=int() | float() as number):
                 return np.float64(number)
@@ -192,20 +196,20 @@ class Rule:
                 values = rows[:, self._places[name]]
                 return self._labels[name][values.astype(int)] if self._is_label(node) else values
             case ast.List(elts=items) | ast.Tuple(elts=items):
-                return [self._value(item, rows, operators) for item in items]
+                return [self.value(item, rows, operators) for item in items]
             case ast.UnaryOp(op=kind, operand=operand):
-                return operators[type(kind)](self._value(operand, rows, operators))
+                return operators[type(kind)](self.value(operand, rows, operators))
             case ast.BinOp(left=left, op=kind, right=right):
                 with np.errstate(all="ignore"):
                     return operators[type(kind)](
-                        *(np.asarray(self._value(x, rows, operators), float) for x in (left, right))
+                        *(np.asarray(self.value(x, rows, operators), float) for x in (left, right))
                     )
             case ast.BoolOp(op=kind, values=parts):
                 return reduce(
-                    operators[type(kind)], (np.asarray(self._value(part, rows, operators), bool) for part in parts)
+                    operators[type(kind)], (np.asarray(self.value(part, rows, operators), bool) for part in parts)
                 )
             case ast.Compare(left=left, ops=kinds, comparators=others):
-                sides = [self._value(side, rows, operators) for side in (left, *others)]
+                sides = [self.value(side, rows, operators) for side in (left, *others)]
                 return reduce(np.logical_and, (operators[type(k)](*sides[i : i + 2]) for i, k in enumerate(kinds)))
         raise SyntaxError
 

@@ -10,15 +10,16 @@ import numpy as np
 import pandas as pd
 from pandas.api.internals import create_dataframe_from_blocks
 
-from recourse_lib.constraints.column import Column
+from recourse_lib.constraints.column import Column, common_step
 from recourse_lib.constraints.dummies import OneHot
 from recourse_lib.constraints.grid import Grid
 from recourse_lib.constraints.inference import Inference
 from recourse_lib.constraints.lattice import Lattice
 from recourse_lib.constraints.rules import Rule
-from recourse_lib.core import Bools, Floats, InputError, Ints, Notice, check_name
+from recourse_lib.core import Bools, Floats, InputError, Ints, Notice, check_name, check_whole
 
 STEP_DIGITS = 9  # kept below a step, so that 0.1 + 0.2 is advised as 0.3
+FINER_DIGITS = 4
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Schema:
     rules: tuple[str, ...] = ()
     one_hot: tuple[OneHot, ...] = ()
     from_array: bool = False  # so a model without names of its own is given arrays
+    together: tuple[tuple[Any, ...], ...] = ()
+    max_features: int | None = None
 
     @classmethod
     def infer(
@@ -53,6 +56,10 @@ class Schema:
         codes: Mapping[Any, Iterable[float]] | None = None,
         one_hot: Iterable[Iterable[Any]] = (),
         detect: bool = True,
+        max_change: Mapping[Any, float] | None = None,
+        max_features: int | None = None,
+        together: Iterable[Iterable[Any]] = (),
+        cost_percentiles: tuple[float, float] | None = None,
     ) -> "Schema":
         """Read each column's kind and range from a table, and add what a person cannot do.
 
@@ -67,6 +74,10 @@ class Schema:
         codes : from a column to values that are labels, such as 999 for "never". Advice keeps to the other values.
         one_hot : groups of columns that are each one category.
         detect : also find dummies, codes, counts and labels that go together, each with a warning.
+        max_change : from a number or an ordered category to how far it may move from the person's own value.
+        max_features : the most that one answer may change.
+        together : groups of numbers that change by the same amount, such as age and years in a job.
+        cost_percentiles : such as (5, 95). A change from the one to the other then costs 1, whatever the outliers.
 
         Returns
         -------
@@ -78,14 +89,17 @@ class Schema:
         found.read_numbers(codes, ranges, steps)
         found.read_dummies(one_hot)
         found.direct(increase_only, decrease_only)
-        found.price(costs)
+        found.limit_changes(max_change, together)
+        found.price(costs, cost_percentiles)
         found.read_rules(rules)
         for notice in found.notices:
             warnings.warn(notice, Notice, stacklevel=2)
-        return cls(tuple(found.columns.values()), tuple(found.rules), tuple(found.groups), from_array)
+        most = None if max_features is None else check_whole("max_features", max_features, 1)
+        parts = tuple(found.columns.values()), tuple(found.rules), tuple(found.groups)
+        return cls(*parts, from_array, tuple(found.together), most)
 
     def __post_init__(self) -> None:
-        _ = self._rules, self._groups  # so that a mistake in one shows now
+        _ = self._rules, self._groups, self._together  # so that a mistake in one shows now
 
     def __getitem__(self, name: Any) -> Column:
         return self.columns[self.names.index(check_name("feature", name, self.names))]
@@ -101,6 +115,12 @@ class Schema:
         if not (chosen := set(names) - self.linked_names):
             return self
         columns = (c.as_category() if c.name in chosen and not (c.frozen or c.direction) else c for c in self.columns)
+        return replace(self, columns=tuple(columns))
+
+    def refined(self) -> "Schema":
+        """With far finer rounding, for a proof that must also cover the values between those that are advised."""
+        pairs = zip(self.columns, self.is_continuous, strict=True)
+        columns = (replace(c, decimals=c.decimals + FINER_DIGITS) if fine else c for c, fine in pairs)
         return replace(self, columns=tuple(columns))
 
     def holding(self, numbers: Floats) -> "Schema":
@@ -138,6 +158,14 @@ class Schema:
         return ~self.is_frozen & ~self.is_category
 
     @cached_property
+    def is_continuous(self) -> Bools:
+        """Where only rounding, and no constraint, keeps advice to a grid."""
+        continuous = np.array([not (column.whole or column.step) for column in self.columns])
+        for columns in self._together:
+            continuous[columns] = continuous[columns].all()
+        return continuous
+
+    @cached_property
     def _scale(self) -> tuple[Floats, Floats, Floats]:
         """Each column's zero, its unit, and its top when encoded: 1, or 0 if it has a single value."""
         low, high = np.array([column.ends for column in self.columns], float).T
@@ -151,11 +179,15 @@ class Schema:
     def _groups(self) -> list[tuple[Ints, bool]]:
         return [(np.array([self.names.index(name) for name in g.names]), g.may_be_empty) for g in self.one_hot]
 
+    @cached_property
+    def _together(self) -> list[Ints]:
+        return [np.array([self.names.index(name) for name in names]) for names in self.together]
+
     @property
     def linked_names(self) -> set[Any]:
         """The columns that may have to change because another does."""
         in_rules = {self.columns[position].name for rule in self._rules for position in rule.columns}
-        return in_rules.union(*(group.names for group in self.one_hot))
+        return in_rules.union(*(group.names for group in self.one_hot), *self.together)
 
     @cached_property
     def _directions(self) -> Floats:
@@ -164,11 +196,21 @@ class Schema:
     @cached_property
     def _arrays(self) -> Floats:
         """Each column's ends, steps per unit, step if it has one, cost per unit, and whether it is ordered."""
-        shifts = [1 if c.levels else 1 / c.step if c.step else 10.0**c.decimals for c in self.columns]
-        pairs = zip(self.columns, shifts, strict=True)
+        columns = list(self.columns)
+        for group in self._together:
+            step = common_step([columns[at] for at in group])
+            for at in group:
+                columns[at] = replace(columns[at], step=step)
+        shifts = [1 if c.levels else 1 / c.step if c.step else 10.0**c.decimals for c in columns]
+        pairs = zip(columns, shifts, strict=True)
         return np.array(
             [(*c.ends, shift, c.step * (not c.levels), c.weight / c.span, c.ordered) for c, shift in pairs]
         ).T
+
+    @cached_property
+    def _room(self) -> Floats:
+        """Each column's `max_change`, and a hair more, so that 0.7 + 0.1 reaches 0.8."""
+        return np.array([np.inf if c.max_change is None else c.max_change * (1 + 1e-12) for c in self.columns])
 
     @cached_property
     def _codes(self) -> dict[int, tuple[float, ...]]:
@@ -181,7 +223,7 @@ class Schema:
 
     def reach(self, own: Floats) -> tuple[Floats, Floats]:
         """The lowest and highest value that each feature may be set to. The lowest is the higher if there is none."""
-        low, high = self._arrays[:2]
+        low, high = np.maximum(self._arrays[0], own - self._room), np.minimum(self._arrays[1], own + self._room)
         low = np.where(self._directions > 0, np.maximum(low, own), low)
         return low, np.where(self._directions < 0, np.minimum(high, own), high)
 
@@ -191,16 +233,22 @@ class Schema:
         grid, coded = Grid(shift), self.is_code(own)
         if step.any():
             origin = np.where(coded, low, np.where([c.whole for c in self.columns], own.round(), own))
+            for columns in self._together:
+                origin[columns] = own[columns]
             grain = np.where(step, 10 ** (STEP_DIGITS + np.ceil(np.log10(shift))), shift)
             grid = Grid(shift, np.where(step, origin, 0), grain)
         fewest, most = grid.between(*self.reach(own))
-        stuck = self.is_frozen | (unknown & ~self.is_category)
+        stuck = self.is_frozen | (unknown & (~self.is_category | np.isfinite(self._room)))
         for columns, _ in self._groups:
             stuck[columns] |= not np.isin(own[columns], [0, 1]).all()
+        for columns in self._together:
+            stuck[columns] = (stuck | coded)[columns].any()
+            fewest[columns], most[columns] = fewest[columns].max(), most[columns].min()
         # Leaving a code costs as a change of category does, whatever number it has.
         entry = coded * price * (self._scale[1] - np.abs(own - own.clip(low, high))) if coded.any() else None
         kinds: dict[str, Any] = {"unknown": unknown, "single": self._is_single, "ordered": ordered > 0}
         kinds |= {"rules": self._rules, "groups": self._groups, "codes": self._codes, "entry": entry}
+        kinds |= {"together": self._together, "max_features": self.max_features or np.inf}
         most = np.where(stuck, fewest - 1, most)
         return Lattice(own, fewest, most, grid, price, self.is_category, **kinds)
 

@@ -6,6 +6,7 @@ from itertools import compress
 import numpy as np
 from scipy.special import expit, logit
 
+from recourse_lib.constraints import nearest_allowed
 from recourse_lib.core import Bools, Floats
 from recourse_lib.models.adapter import MARGIN
 from recourse_lib.models.table_scorer import TableScorer
@@ -23,18 +24,13 @@ class PersonScorer:
         self.person, self._coded = self.schema.scale(self.lattice.own), self.schema.is_code(self.lattice.own)
 
     def numbers(self, rows: Floats) -> Floats:
-        """In the table's units. A broken rule is repaired where it can be, with a feature left alone so far if any."""
+        """In the table's units, and repaired where they can be."""
         own, allowed = self.lattice.own, self.schema.constrain(self.person, rows)
         stays = allowed == self.person
         if self._coded.any():  # a code lies far from the range, and a nudge must not carry it all the way there
             stays |= self._coded & (np.abs(rows - self.person) < np.abs(rows - allowed))
         wanted = np.where(stays, own, self.schema.unscale(allowed))
-        flat = self.lattice.snap(wanted).reshape(-1, len(own))
-        for kept in (
-            (flat != own, np.zeros(flat.shape, dtype=bool)) if self.lattice.rules or self.lattice.groups else ()
-        ):
-            flat = self.lattice.repair(flat, kept)
-        return flat.reshape(rows.shape)
+        return nearest_allowed(self.lattice, wanted.reshape(-1, len(own))).reshape(rows.shape)
 
     def probability(self, rows: Floats) -> Floats:
         """0 for a row that breaks a rule."""

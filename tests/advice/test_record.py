@@ -26,7 +26,7 @@ def holds(new, old):
 def saved_again(talk, path, folder):
     talk.save(folder / "again.json")
     old, new = (json.loads(each.read_text()) for each in (path, folder / "again.json"))
-    assert new["version"] == 4 and new["scores"] == pytest.approx(old["scores"])
+    assert new["version"] == 5 and new["scores"] == pytest.approx(old["scores"])
     return dict(new["unknown"]) == dict(old.get("unknown", {})) and holds(new, old)
 
 
@@ -128,7 +128,7 @@ def test_a_file_that_an_editor_saved_again_opens(loan, tmp_path, encoding):
         (lambda text: text[: len(text) // 2], "truncated"),
         (lambda text: "", "truncated"),
         (lambda text: "[1]", "not a saved dialogue"),
-        (lambda text: text.replace('"version": 1', '"version": 5'), "version 5, from a newer release"),
+        (lambda text: text.replace('"version": 1', '"version": 6'), "version 6, from a newer release"),
         (lambda text: text.replace('"events"', '"evens"'), "damaged"),
         (lambda text: text.replace('"person": [', '"person": [1,'), "damaged"),
         (lambda text: text.replace('"same"', '"both"'), "Unknown answer 'both'"),

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.advice.advise import advise
-from recourse_lib.advice.words import shown
+from recourse_lib.advice.words import changes_in_words, shown, unused
 from recourse_lib.cli.advise_file.columns import Reading
 from recourse_lib.cli.advise_file.constraints_file import Constraints, in_order
 from recourse_lib.cli.advise_file.default_model import train_default_model
@@ -79,15 +79,11 @@ def advise_table(
     labels = dict.fromkeys(spellings, "str")
     before, after = (each[features].astype(labels).replace(spellings) for each in (people, advice.targets))
     ours = {"row": rejected[:limit] + 1, "status": advice.status, "cost": advice.cost.round(4)}
-    ours |= {"changes": _changes(before, after), "reason": advice.reason}
-    row, *verdict = pd.DataFrame({_unused(name, columns): each for name, each in ours.items()}, people.index).items()
+    ours |= {"changes": changes_in_words(before, after), "reason": advice.reason}
+    row, *verdict = pd.DataFrame({unused(name, columns): each for name, each in ours.items()}, people.index).items()
     identifiers = {name: each.values[people.index] for name, each in columns.items() if each.kind == "identifier"}
     after = after.where(advice.status == "found", axis=0)
     return pd.DataFrame({row[0]: row[1], **identifiers, **dict(verdict), **after})
-
-
-def _unused(name: str, taken: dict[str, Reading]) -> str:
-    return _unused(f"advice_{name}", taken) if name in map(str.lower, taken) else name
 
 
 def _is_favourable(name: str, outcome: Reading, favourable: str) -> pd.Series:
@@ -114,12 +110,3 @@ def _describe(reading: Reading) -> str:
         some = ", ".join(repr(reading.spellings[each]) for each in levels[:LEVELS_SHOWN])
         return f"{len(levels):,} labels ({some}{', …' * (len(levels) > LEVELS_SHOWN)}){missing}"
     return {"identifier": "an identifier or free text", "date": "dates"}.get(reading.kind, reading.kind) + ", not used"
-
-
-def _changes(before: pd.DataFrame, after: pd.DataFrame) -> list[str]:
-    words: list[list[str]] = [[] for _ in range(len(before))]
-    for name, new in after.items():
-        old = before[name]
-        for row in np.flatnonzero(new.notna() & (new != old)).tolist():
-            words[row].append(f"{name}: {shown(old.iloc[row])} -> {shown(new.iloc[row])}")
-    return ["; ".join(each) for each in words]

@@ -31,6 +31,10 @@ class Constraints(BaseModel):
     steps: dict[str, float] = {}
     codes: dict[str, Annotated[list[float], _ONE_OR_SEVERAL]] = {}
     one_hot: list[list[str]] = []
+    max_change: dict[str, float] = {}
+    max_features: int | None = None
+    together: list[list[str]] = []
+    cost_percentiles: tuple[float, float] | None = None
     ordered: dict[str, list[str]] = {}  # a DataFrame says this with its dtypes
     detect: bool = True
 
@@ -47,10 +51,12 @@ class Constraints(BaseModel):
 
         options: dict[str, Any] = {"frozen": used("frozen", self.frozen), "detect": self.detect}
         options["one_hot"] = [used("one_hot", group) for group in self.one_hot]
+        options["together"] = [[feature("together", name) for name in group] for group in self.together]
+        options |= {"max_features": self.max_features, "cost_percentiles": self.cost_percentiles}
         options["rules"] = [re.sub(QUOTED, lambda m: label_key(m[0]) if m[1] else m[0], rule) for rule in self.rules]
         for role in ("increase_only", "decrease_only"):
             options[role] = [feature(role, name) for name in getattr(self, role)]
-        for role in ("ranges", "costs", "steps", "codes", "ordered"):
+        for role in ("ranges", "costs", "steps", "codes", "max_change", "ordered"):
             options[role] = {feature(role, name): value for name, value in getattr(self, role).items()}
         return options
 
