@@ -14,4 +14,5 @@ from .icr.interface import causal_recourse as causal_recourse
 from .icr.interface import improvement_confidence as improvement_confidence
 from .icr.interface import recourse_front as recourse_front
 from .show.front import plot_front as plot_front
+from .show.options import plot_advice as plot_advice
 from .show.panel import Panel as Panel

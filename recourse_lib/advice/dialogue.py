@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.advice.finding import EVALUATIONS, Finder
+from recourse_lib.advice.finding import EVALUATIONS, SECONDS, Finder
 from recourse_lib.advice.improvement_scorer import ImprovementScorer
 from recourse_lib.advice.record import Answered, Event, Froze, Options, Record, Stopped, answers_in, now
 from recourse_lib.advice.record_file import damaged, read_record, write_record
@@ -40,7 +40,7 @@ class Dialogue:
 
     Parameters
     ----------
-    model, person, schema, favourable, threshold, generator, data, evaluations, seed : as in `advise`, for the start.
+    model, person, schema, favourable, threshold, generator, data, evaluations, seconds, seed : as in `advise`.
     policy, budget : "bayesian", "hare", "multi-hare" or a class of your own; and the most questions that it may ask.
     scm, confidence : if given, every option sets only causes of the SCM's outcome, improves it with a probability
         above the confidence, and is more likely than not to be accepted.
@@ -70,11 +70,12 @@ class Dialogue:
         generator: str | Callable[..., Any] | None = None,
         data: pd.DataFrame | None = None,
         evaluations: int = EVALUATIONS,
+        seconds: float = SECONDS,
         scm: SCM | None = None,
         confidence: float | None = None,
         participant: str | int | None = None,
     ) -> None:
-        finder = Finder(generator, data, seed, evaluations)
+        finder = Finder(generator, data, seed, evaluations, seconds)
         if scm is None and confidence is not None:
             raise InputError("confidence is a target for improvement, so it needs an scm.")
         if scm is not None and confidence is None:

@@ -1,25 +1,49 @@
-"""Finding one accepted row for each of a scorer's people: by the default search, a named generator, or a callable."""
+"""Finding one accepted row for each of a scorer's people: by our searches, a named generator, or a callable."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from recourse_lib.constraints import Schema, as_table
-from recourse_lib.core import Floats, InputError, Ints, blaming, check_whole, name_of, stream, streams_by_row
+from recourse_lib.advice.improvement_scorer import ImprovementScorer
+from recourse_lib.constraints import Lattice, Schema, as_table
+from recourse_lib.core import (
+    Floats,
+    InputError,
+    Ints,
+    blaming,
+    check_name,
+    check_positive,
+    check_whole,
+    name_of,
+    stream,
+    streams_by_row,
+)
+from recourse_lib.generators.exact.prover import Prover
 from recourse_lib.generators.protocol import Counterfactuals, Generator
 from recourse_lib.generators.registry import GENERATORS
 from recourse_lib.generators.search import Search, run_searches
+from recourse_lib.models.insides import Inexpressible
 from recourse_lib.models.person_scorer import MeteredScorer
 from recourse_lib.models.table_scorer import TableScorer
 
 EVALUATIONS = 20_000
 
-Finding = tuple[int, Floats | None, bool]  # a person, their row if any, and whether every allowed row was tried
+EXACT, SECONDS = "exact", 10
 Propose = Callable[[MeteredScorer], Counterfactuals]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`bound` is proven of the cost of any row of the lattice. It is infinite if none is accepted."""
+
+    person: int
+    row: Floats | None
+    bound: float = 0
 
 
 @dataclass(frozen=True)
@@ -30,51 +54,92 @@ class Finder:
     data: pd.DataFrame | None = None
     seed: int = 0
     evaluations: int = EVALUATIONS
+    seconds: float = SECONDS
+    _provers: dict[TableScorer, Prover] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         check_whole("seed", self.seed, 0), check_whole("evaluations", self.evaluations, 1)
-        learns = self.generator is not None and not callable(self.generator) and GENERATORS.load(self.generator).ROWS
-        if learns and not (isinstance(self.data, pd.DataFrame | np.ndarray) and len(self.data)):
-            raise InputError(f"{self.generator!r} learns from rows like the people's; pass a DataFrame as data.")
+        if self.seconds != np.inf:
+            check_positive("seconds", self.seconds)
+        if self.generator is not None and not callable(self.generator):
+            name = check_name("generator", self.generator, [EXACT, *GENERATORS])
+            if name != EXACT and GENERATORS.load(name).ROWS:
+                self.require_data(f"{name!r} learns from rows like the people's")
 
-    def find(self, scorer: TableScorer, who: Ints, scores: Floats) -> list[Finding]:
-        """The model itself and the constraints confirm each row. If a shortcut misled the search, it is run without."""
-        findings = list(self._propose(scorer, who, scores))
-        helped = np.array([person for person, row, _ in findings if row is not None], dtype=np.int64)
-        rows = np.array([row for _, row, _ in findings if row is not None]).reshape(-1, scorer.own.shape[1])
+    def require_data(self, why: str) -> None:
+        if not (isinstance(self.data, pd.DataFrame | np.ndarray) and len(self.data)):
+            raise InputError(f"{why}; pass a DataFrame as data.")
+
+    def find(
+        self, scorer: TableScorer, who: Ints, scores: Floats, lattices: Sequence[Lattice] | None = None
+    ) -> list[Finding]:
+        """The model itself and the constraints confirm each row. If a shortcut misled the search, it is run without.
+
+        `scores` are everyone's own. `lattices`, one for each of `who`, may allow less than the schema does.
+        """
+        findings = list(self._propose(scorer, who, scores, lattices))
+        places = np.array([at for at, each in enumerate(findings) if each.row is not None], dtype=np.int64)
+        helped, rows = who[places], np.array([findings[at].row for at in places]).reshape(-1, scorer.own.shape[1])
         # Each answer beside its person, so that even one is asked about in the company of another row.
         scorer.require_steady(helped.repeat(2), np.stack([rows, scorer.own[helped]], axis=1).reshape(-1, rows.shape[1]))
-        if (refuted := set(helped[~scorer.confirms(helped, rows)].tolist())) and scorer.adapter.distrust():
-            return self.find(scorer, who, scores)
-        return [(each[0], None, False) if each[0] in refuted else each for each in findings]
+        if (refuted := set(places[~scorer.confirms(helped, rows)].tolist())) and scorer.adapter.distrust():
+            return self.find(scorer, who, scores, lattices)
+        return [Finding(each.person, None) if at in refuted else each for at, each in enumerate(findings)]
 
-    def _propose(self, scorer: TableScorer, who: Ints, scores: Floats) -> Iterator[Finding]:
-        if self.generator is None or scorer.schema.is_frozen.all():
-            yield from self._search(scorer, who, scores)
-        elif len(who):
+    def _propose(
+        self, scorer: TableScorer, who: Ints, scores: Floats, lattices: Sequence[Lattice] | None
+    ) -> Iterator[Finding]:
+        if self.generator is None or scorer.schema.is_frozen.all() or not len(who):
+            yield from self._search(scorer, who, scores, lattices)
+        elif self.generator == EXACT:
+            yield from self._prove(scorer, who, scores, lattices or list(map(scorer.lattice, who.tolist())))
+        else:
             propose = self._called(scorer, who) if callable(self.generator) else self._named(scorer, self.generator)
             for person in who.tolist():
-                model = MeteredScorer(scorer, person, self.evaluations)
-                answer = propose(model) if model.lattice.size > 1 else Counterfactuals.none(model.person[None])
-                yield person, model.numbers(answer.points[0]) if answer.found[0] else None, model.lattice.size == 1
+                if (model := MeteredScorer(scorer, person, self.evaluations)).lattice.size == 1:
+                    yield Finding(person, None, np.inf)
+                else:
+                    answer = propose(model)
+                    yield Finding(person, model.numbers(answer.points[0]) if answer.found[0] else None)
 
-    def _search(self, scorer: TableScorer, who: Ints, scores: Floats) -> Iterator[Finding]:
-        def begin(person: int) -> tuple[int, Search]:
+    def _search(
+        self, scorer: TableScorer, who: Ints, scores: Floats, lattices: Sequence[Lattice] | None
+    ) -> Iterator[Finding]:
+        def begin(at: int, person: int) -> tuple[int, Search]:
             (rng,) = streams_by_row(scorer.schema.scale(scorer.own[person])[None], self.seed, "search")
-            return person, Search(scorer.lattice(person), scores[person], scorer.threshold, self.evaluations, rng)
+            lattice = lattices[at] if lattices else scorer.lattice(person)
+            return at, Search(lattice, scores[person], scorer.threshold, self.evaluations, rng, scorer.starts(lattice))
 
-        for person, search in run_searches(map(begin, who.tolist()), scorer.scores, scorer.own.shape[1]):
-            yield person, search.best, search.complete
+        searches = starmap(begin, enumerate(who.tolist()))
+        for at, search in run_searches(searches, lambda at, rows: scorer.scores(who[at], rows), scorer.own.shape[1]):
+            yield Finding(int(who[at]), search.best, np.inf if search.complete and search.best is None else 0)
+
+    def _prove(self, scorer: TableScorer, who: Ints, scores: Floats, lattices: Sequence[Lattice]) -> Iterator[Finding]:
+        """The default search's answer is the one to beat, and all that costs more is left out of the program."""
+        if isinstance(scorer, ImprovementScorer):
+            raise Inexpressible("the confidence of improvement that an scm asks for")
+        if scorer not in self._provers:
+            self._provers[scorer] = Prover(scorer, int(who[0]))
+            self._provers[scorer].require_rules(lattices[0])
+        for known, lattice in zip(list(self._search(scorer, who, scores, lattices)), lattices, strict=True):
+            proven = known.bound == np.inf
+            yield (
+                known
+                if proven
+                else Finding(
+                    known.person, *self._provers[scorer].optimum(known.person, lattice, known.row, self.seconds)
+                )
+            )
 
     def _named(self, scorer: TableScorer, name: str) -> Propose:
         kind, schema = GENERATORS.load(name), scorer.schema
         schema.require_free(name, numbers=kind.NUMBERS_ONLY)
         generator = kind(**kind.METERED)
         if kind.ROWS:
-            table, rows = self._rows(schema, kind.ROWS)
+            table, rows = self.rows(schema, kind.ROWS)
             # The labels that matter are the model's own decisions.
             labels = scorer.decisions(table) if kind.LABELS else np.zeros(len(rows), dtype=bool)
-            generator = _fit(generator, schema, rows.tobytes(), labels.tobytes(), self.seed)
+            generator = _fit(generator, schema, schema.scale(rows).tobytes(), labels.tobytes(), self.seed)
 
         def propose(model: MeteredScorer) -> Counterfactuals:
             if kind.NUMBERS_ONLY and not model.schema.is_free.any():  # all of this person's are missing
@@ -83,8 +148,8 @@ class Finder:
 
         return propose
 
-    def _rows(self, schema: Schema, most: int) -> tuple[pd.DataFrame, Floats]:
-        """A sample of `data` as a table and encoded. Each gap takes a value that the column has elsewhere."""
+    def rows(self, schema: Schema, most: int) -> tuple[pd.DataFrame, Floats]:
+        """A sample of `data` as a table and as numbers. Each gap takes a value that the column has elsewhere."""
         assert self.data is not None
         rng = stream(self.seed, "data")
         with blaming("In data"):
@@ -97,7 +162,7 @@ class Finder:
         table = schema.table(numbers, typed=True)
         for column in (each for each in schema.columns if each.carried):
             table[column.name] = column.carry(sample[column.name])
-        return table, schema.scale(numbers)
+        return table, numbers
 
     def _called(self, scorer: TableScorer, who: Ints) -> Propose:
         """The caller's generator proposes. Each row is then constrained and rounded, and counts if it is accepted."""

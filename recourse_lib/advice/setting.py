@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.advice.advise import explain_failure
+from recourse_lib.advice.failures import Failures
 from recourse_lib.advice.finding import Finder
 from recourse_lib.advice.improvement_scorer import ImprovementScorer
 from recourse_lib.advice.record import Answered, Event, Froze, Options, answers_in, frozen_in
@@ -59,14 +59,14 @@ class Setting:
         if unscored:
             raise InputError(unscored[0])
         if score > (threshold := self.scorer.threshold):
-            if self.scm is None and self.adapter.decides:
+            if self.scm is None and self.options.threshold is None:
                 raise NoAdvice("This person is already accepted by the model.")
             state = "already accepted: their score" if self.scm is None else "in no need of advice: their confidence"
             raise NoAdvice(f"This person is {state} is {score:.3f}, above {threshold:g}.")
-        ((_, start, complete),) = finder.find(self.scorer, ALONE, np.array([score]))
-        if start is None:
-            raise _no_recourse(self.scorer.schema, explain_failure(self.scorer, 0, finder, complete=complete)[1])
-        return start
+        (finding,) = finder.find(self.scorer, ALONE, np.array([score]))
+        if finding.row is None:
+            raise _no_recourse(self.scorer.schema, Failures(self.scorer, finder).explain(finding)[1])
+        return finding.row
 
     def row(self, numbers: Any) -> pd.Series:
         table = self.scorer.table(ALONE, np.array([numbers]))
@@ -124,8 +124,7 @@ class Setting:
         if len(options := find_pool(space, self._person, self.options.seed).options):
             return options[np.abs(space.schema.changes(row, options)).sum(axis=1).round(9).argmin()]
         scorer = space.model.scorer
-        ((_, found, _),) = Finder(seed=self.options.seed).find(scorer, ALONE, scorer.own_scores()[0])
-        if found is None:
+        if (found := Finder(seed=self.options.seed).find(scorer, ALONE, scorer.own_scores()[0])[0].row) is None:
             raise _no_recourse(space.schema)
         return space.schema.scale(found)
 

@@ -43,6 +43,11 @@ class Adapter:
         self._likeliest, self._direct = signature.predicts_the_likeliest(model), False
         self._tried, self._shortcut = self.method != "predict_proba", cast(Shortcut | None, None)
 
+    @property
+    def members(self) -> list["Adapter"]:
+        """One for each model that must accept."""
+        return [self]
+
     def position(self, columns: int = 1) -> int:
         """That of the favourable class."""
         if self.label not in (classes := self.classes or list(range(max(2, columns)))):
@@ -58,12 +63,22 @@ class Adapter:
             return scores
         if self._likeliest and not self._direct:
             return outputs.to_its_side(scores, comes_first)
-        labels = outputs.as_columns(self.model.predict(self._given(table)), len(table), "predict")
+        labels = outputs.as_columns(self.model.predict(self.given(table)), len(table), "predict")
         known = self.classes or [self.label, 0, 1]
         if labels.shape[1] > 1 or not np.any([outputs.is_label(labels[:, 0], each) for each in known], axis=0).all():
             return scores  # its `predict` gives scores too, and so no decision
         place = outputs.to_its_side if self._likeliest else outputs.around_its_decision
         return place(scores, outputs.is_label(labels[:, 0], known[self.position()] if self.classes else self.label))
+
+    def readings(self, table: pd.DataFrame, excused: Bools | bool = True) -> Floats:
+        """What the model itself says of the favourable class: its probability or its margin, or else 1 or 0."""
+        if self._are_labels(output := self._output(table)):
+            return outputs.is_label(output[:, 0], self.label).astype(float)
+        shares = self.method != "decision_function"
+        numbers = outputs.as_numbers(output, table, excused, self._name, shares=shares)
+        if numbers.shape[1] == 1:
+            numbers = np.column_stack([shares - numbers, numbers])
+        return numbers[:, self.position(numbers.shape[1])]
 
     @contextmanager
     def directly(self) -> Iterator[None]:
@@ -96,19 +111,21 @@ class Adapter:
     def _name(self) -> str:
         return "The model" if self.method == "__call__" else f"The model's {self.method}"
 
-    def _given(self, table: pd.DataFrame) -> Any:
+    def given(self, table: pd.DataFrame) -> Any:
         """A new table each time, since a model may write into it."""
         table = table.copy(deep=False) if table.columns.tolist() == self.inputs else table[self.inputs]
         if self._arrays:
             return table.to_numpy(copy=True)
         return table.set_axis(self._aliases, axis=1) if self._aliases else table
 
+    def _output(self, table: pd.DataFrame) -> np.ndarray:
+        return outputs.as_columns(getattr(self.model, self.method)(self.given(table)), len(table), self._name)
+
     def _scores(self, table: pd.DataFrame, excused: Bools | bool) -> tuple[Floats, Bools]:
         """Also whether the favourable class is the first of the likeliest."""
-        if self._shortcut and not self._direct and (quick := self._shortcut(self._given(table))) is not None:
+        if self._shortcut and not self._direct and (quick := self._shortcut(self.given(table))) is not None:
             return quick, quick > THRESHOLD + (MARGIN if self.position() else -MARGIN)
-        output = outputs.as_columns(getattr(self.model, self.method)(self._given(table)), len(table), self._name)
-        if self._are_labels(output):
+        if self._are_labels(output := self._output(table)):
             return (accepted := outputs.is_label(output[:, 0], self.label)).astype(float), accepted
         shares = self.method != "decision_function"
         numbers = outputs.as_numbers(output, table, excused, self._name, shares=shares)
@@ -117,7 +134,7 @@ class Adapter:
         numbers = np.column_stack([1 - numbers, numbers]) if numbers.shape[1] == 1 else numbers
         favourable, several = self.position(numbers.shape[1]), self._leads and numbers.shape[1] > 2
         if not (self._tried or self._direct or several) and len(table) >= PROBE_ROWS:
-            self._tried, self._shortcut = True, forest_shortcut(self.model, favourable, self._given(table), numbers)
+            self._tried, self._shortcut = True, forest_shortcut(self.model, favourable, self.given(table), numbers)
         scores = outputs.lead_of_probabilities(numbers, favourable) if self._leads else numbers[:, favourable]
         return scores, numbers.argmax(axis=1) == favourable
 

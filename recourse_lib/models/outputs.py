@@ -41,6 +41,7 @@ def as_numbers(output: np.ndarray, table: pd.DataFrame, excused: Bools | bool, m
         row, column = np.argwhere(flawed)[0]
         value, wanted = numbers[row, column], "a probability from 0 to 1" if shares else "a finite number"
         hint = " If these are percentages, divide them by 100." if shares and 1 < value <= 100 else ""
+        hint += " For a regressor, give a range: favourable=(low, high)." * bool(shares and np.isfinite(value))
         shown = f"{value:g}".replace("nan", "NaN").replace("inf", "infinity")
         raise ModelError(
             f"{method} must give {wanted}, and gives {shown} for {table.iloc[row].to_dict()!r:.200}.{hint}"

@@ -1,7 +1,8 @@
 """The caller's model, asked about changed rows of the caller's people, in the dtypes of their own table."""
 
 from contextlib import suppress
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,9 @@ import pandas as pd
 from recourse_lib.constraints import Column, Lattice, Schema, limits
 from recourse_lib.core import Bools, Floats, InputError, Ints
 from recourse_lib.models.adapter import MOST_REPEATED, Adapter
+from recourse_lib.models.committee import Committee
 from recourse_lib.models.outputs import ModelError
+from recourse_lib.models.range_adapter import RangeAdapter
 from recourse_lib.models.refusals import a_row_it_takes, by_halves, refused_levels
 from recourse_lib.models.signature import categorical_inputs
 
@@ -21,8 +24,12 @@ def adapt(model: Any, schema: Schema, favourable: Any, threshold: float | None) 
     """The model's adapter, and the schema with a category for each whole number that the model reads as a label."""
     if not isinstance(schema, Schema):
         raise InputError(f"schema must come from Schema.infer or a data set, not be a {type(schema).__name__}.")
-    adapter = Adapter(model, schema.names, favourable, threshold, arrays=schema.from_array)
-    return adapter, schema.labelling(adapter.inputs[position] for position in categorical_inputs(model))
+    if not (models := list(model) if isinstance(model, list | tuple) else [model]):
+        raise InputError("The list of models is empty.")
+    kind = RangeAdapter if isinstance(favourable, list | tuple) else Adapter
+    members = [kind(each, schema.names, favourable, threshold, arrays=schema.from_array) for each in models]
+    labels = (each.inputs[position] for each in members for position in categorical_inputs(each.model))
+    return Committee(members) if len(members) > 1 else members[0], schema.labelling(labels)
 
 
 class TableScorer:
@@ -51,6 +58,15 @@ class TableScorer:
 
     def lattice(self, person: int) -> Lattice:
         return self.schema.lattice(self.own[person], self.unknown[person])
+
+    def refined(self) -> Self:
+        fine = copy(self)
+        fine.schema = self.schema.refined()
+        return fine
+
+    def starts(self, lattice: Lattice) -> Floats:
+        """Rows that a search does well to try first."""
+        return lattice.own[None][:0]
 
     def complaints(self, person: int) -> list[str]:
         return [self.schema.columns[at].complaint(value) for at, value in self._unknown_values(person)]
@@ -88,10 +104,20 @@ class TableScorer:
                 scores[part] = by_halves(self._ask, who[part], rows[part])
         return scores
 
+    def takes(self, person: int, rows: Floats) -> Bools:
+        """Whether the model can score each of these rows of a person."""
+        return np.isfinite(self.scores(np.full(len(rows), person), rows))
+
+    def readings(self, who: Ints, rows: Floats) -> Floats:
+        """The model's own outputs, for rows that it takes."""
+        parts = np.array_split(np.arange(len(who)), 1 + rows.size // CELLS_A_CALL)
+        tables = (self.table(who[part], rows[part]) for part in parts if len(part))
+        return np.concatenate([np.empty(0), *map(self.adapter.readings, tables)])
+
     def confirms(self, who: Ints, rows: Floats) -> Bools:
         """Whether the constraints allow each row, and the model itself accepts it."""
-        pairs = zip(who.tolist(), rows, strict=True)
-        allowed = np.array([self.lattice(person).allows(row[None])[0] for person, row in pairs], dtype=bool)
+        pairs = zip(map(self.lattice, who.tolist()), rows, strict=True)
+        allowed = np.array([lattice.allows(row[None])[0] for lattice, row in pairs], dtype=bool)
         with self.adapter.directly():
             return allowed & (self.scores(who, rows) > self.threshold)
 

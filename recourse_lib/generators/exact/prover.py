@@ -1,0 +1,104 @@
+"""Improving on a known answer until none cheaper is left, or the time is up."""
+
+from time import monotonic
+
+import numpy as np
+
+from recourse_lib.constraints import Lattice
+from recourse_lib.core import Floats
+from recourse_lib.generators.exact.formulation import Formulation
+from recourse_lib.generators.exact.margins import TooLarge
+from recourse_lib.generators.exact.rules import require_linear
+from recourse_lib.generators.search.moves import undone
+from recourse_lib.models.insides.structure import Structure
+from recourse_lib.models.table_scorer import TableScorer
+
+CHEAPER = 1e-5  # by this share of its cost, or a row counts as equally cheap
+# By how much of its range a margin must pass. The second settles ties, and is within the solver's tolerance of none.
+LEADS = (0, 2e-6, 1e-4, 1e-2)
+FIRST_SHARE = 0.85  # of the time; the rest is for a bound, of which the solver tells nothing unless it has a row
+NODES = 50
+
+
+class Prover:
+    """For the people of a scorer. `person` is one whom the model can score."""
+
+    def __init__(self, scorer: TableScorer, person: int) -> None:
+        self.scorer, self.structures = scorer, [Structure(each, scorer, person) for each in scorer.adapter.members]
+
+    def require_rules(self, lattice: Lattice) -> None:
+        for rule in lattice.rules:
+            require_linear(rule, self.scorer.schema.is_frozen)
+
+    def _within(self, budget: float, person: int, lattice: Lattice) -> Formulation:
+        return Formulation(self.scorer, self.structures, person, lattice, budget)
+
+    def refutes(self, person: int, lattice: Lattice, seconds: float | None) -> bool:
+        """Whether no row is accepted. Without `seconds`, trees get only a simple bound, so that the answer is quick."""
+        try:
+            if (formulation := self._within(np.inf, person, lattice)).is_hopeless:
+                return True
+        except TooLarge:
+            return False
+        if seconds is None and any(each.weights is None for each in self.structures):
+            return False
+        self.require_rules(lattice)
+        limits = {"node_limit": NODES} if seconds is None else {"time_limit": seconds}
+        row, bound = formulation.solve(mip_rel_gap=1, **limits)
+        if row is not None and not self.scorer.confirms(np.array([person]), row[None])[0]:
+            _, bound = formulation.solve(LEADS[1], mip_rel_gap=1, **limits)
+        return bound == np.inf
+
+    def optimum(
+        self, person: int, lattice: Lattice, known: Floats | None, seconds: float
+    ) -> tuple[Floats | None, float]:
+        """The best row that the model confirms, and a bound on the cost: its own if it is proven, ∞ if none exists."""
+        deadline = monotonic() + seconds
+        best, bound = self._improve(person, lattice, known, monotonic() + FIRST_SHARE * seconds)
+        if known is None and best is not None and bound < lattice.cost(best):
+            best, bound = self._improve(person, lattice, best, deadline)  # a budget brings the steps into scale
+        while best is not None and bound < lattice.cost(best) and len(spared := self._spared(person, lattice, best)):
+            best = spared[lattice.cost(spared).argmin()]
+        if best is not None and not bound:
+            bound = self._bound_by_budgets(person, lattice, float(lattice.cost(best)), deadline)
+        return best, bound
+
+    def _improve(
+        self, person: int, lattice: Lattice, best: Floats | None, deadline: float
+    ) -> tuple[Floats | None, float]:
+        cost = np.inf if best is None else float(lattice.cost(best))
+        try:
+            formulation = self._within(cost * (1 - CHEAPER), person, lattice)
+        except TooLarge:
+            return best, 0
+        bound, lead, slack = 0.0, 0, 0
+        while max(lead, slack) < len(LEADS) and (left := deadline - monotonic()) > 0:
+            row, proven = formulation.solve(LEADS[lead], LEADS[slack], time_limit=left)
+            bound = max(bound, proven) if lead < 2 and not slack else bound
+            if row is None:
+                break
+            if not lattice.allows(row[None])[0]:
+                slack += 1
+            elif not self.scorer.confirms(np.array([person]), row[None])[0]:
+                lead += 1
+            else:
+                best, cost = (row, float(lattice.cost(row))) if lattice.cost(row) < cost else (best, cost)
+                break
+        return best, cost if bound >= cost * (1 - 2 * CHEAPER) else bound
+
+    def _spared(self, person: int, lattice: Lattice, row: Floats) -> Floats:
+        """The accepted rows that lack one of its changes. A solver that was stopped may have left a needless one."""
+        rows = undone(lattice, row)
+        return rows[self.scorer.confirms(np.full(len(rows), person), rows)]
+
+    def _bound_by_budgets(self, person: int, lattice: Lattice, cost: float, deadline: float) -> float:
+        """A small budget leaves few branches, and so is quickly shown to be too small."""
+        bound, too_hard = 0.0, cost
+        while too_hard - bound > cost / 50 and (left := deadline - monotonic()) > 0:
+            budget = (bound + too_hard) / 2
+            try:
+                proven = self._within(budget, person, lattice).solve(time_limit=left / 2)[1]
+            except TooLarge:
+                proven = 0
+            bound, too_hard = max(bound, min(proven, budget)), too_hard if proven == np.inf else budget
+        return bound

@@ -1,0 +1,132 @@
+"""A schema's rules in a program. Each comparison gets a binary that is 1 just where it holds."""
+
+import ast
+from collections.abc import Mapping
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from recourse_lib.constraints import Lattice
+from recourse_lib.constraints.rules import Rule
+from recourse_lib.core import Bools
+from recourse_lib.generators.exact.ladder import Climb
+from recourse_lib.generators.exact.program import ONE, ZERO, Program, Sum
+from recourse_lib.models.insides import Inexpressible
+
+APART = 4e-6  # of a difference's range: the least that the solver can tell from none
+
+
+def require_linear(rule: Rule, frozen: Bools) -> None:
+    def moves(node: ast.expr) -> bool:
+        return not frozen[rule.columns_in(node)].all()
+
+    for node in ast.walk(rule.tree):
+        is_product = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult | ast.Div) and moves(node.right)
+        if is_product and isinstance(node, ast.BinOp) and (isinstance(node.op, ast.Div) or moves(node.left)):
+            what = f"the rule {rule.text!r}, which multiplies or divides by a feature that may change"
+            raise Inexpressible(what, "Write a ratio such as 'a / b <= 2' as 'a <= 2 * b', or leave out generator.")
+
+
+class RuleWriter:
+    """`climbs` are by feature, for those that can move. An inequality must hold by `slack` of its range."""
+
+    def __init__(self, program: Program, lattice: Lattice, climbs: Mapping[int, Climb], slack: float) -> None:
+        self.program, self.lattice, self.climbs, self.slack = program, lattice, climbs, slack
+        self._codes: dict[str, int] = {}
+
+    def write(self, rule: Rule) -> None:
+        """A rule does not bind a value that is unknown, and the person's own values are judged as the lattice does."""
+        lattice, moving = self.lattice, [self.climbs[at] for at in rule.columns if at in self.climbs]
+        unknown = [at for at in rule.columns if np.broadcast_to(lattice.unknown, len(lattice.own))[at]]
+        if any(at not in self.climbs for at in unknown):
+            return
+        excuses = [ONE - self.climbs[at].changed for at in unknown]
+        if not lattice.holds(rule, lattice.own[None])[0]:
+            self.program.require(sum((climb.changed for climb in moving), ZERO), low=1)
+        elif not rule.holds(lattice.own[None])[0]:
+            excuses.append(ONE - self._any([climb.changed for climb in moving]))
+        if moving:
+            self.program.require(sum(excuses, self._truth(rule, rule.tree)), low=1)
+
+    def _truth(self, rule: Rule, node: ast.expr) -> Sum:
+        if (listed := self._listed(rule, node, bool)) is not None:
+            return listed
+        match node:
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return ONE - self._truth(rule, operand)
+            case ast.BoolOp(op=kind, values=parts):
+                return (self._any if isinstance(kind, ast.Or) else self._all)([self._truth(rule, x) for x in parts])
+            case ast.Compare(left=left, ops=kinds, comparators=others):
+                triples = zip([left, *others], kinds, others, strict=False)
+                return self._all([self._compared(rule, *triple) for triple in triples])
+        return ONE - self._is_zero(self._number(rule, node))
+
+    def _compared(self, rule: Rule, left: ast.expr, kind: ast.cmpop, right: ast.expr) -> Sum:
+        items, first = getattr(right, "elts", [right]), self._number(rule, left)
+        differences = [first - self._number(rule, item) for item in items]
+        if isinstance(kind, ast.Eq | ast.In | ast.NotEq | ast.NotIn):
+            equal = self._any(list(map(self._is_zero, differences)))
+            return equal if isinstance(kind, ast.Eq | ast.In) else ONE - equal
+        at_most = self._not_positive(differences[0] * (1 if isinstance(kind, ast.LtE | ast.Gt) else -1), self.slack)
+        return at_most if isinstance(kind, ast.LtE | ast.GtE) else ONE - at_most
+
+    def _number(self, rule: Rule, node: ast.expr) -> Sum:
+        if (listed := self._listed(rule, node, float)) is not None:
+            return listed
+        match node:
+            case ast.Name():
+                (at,) = rule.columns_in(node)
+                return self.climbs[at].change + self.lattice.own[at]
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                return self._number(rule, operand) * -1
+            case ast.BinOp(left=left, op=kind, right=right):
+                a, b = self._number(rule, left), self._number(rule, right)
+                if isinstance(kind, ast.Add | ast.Sub):
+                    return a + b if isinstance(kind, ast.Add) else a - b
+                if isinstance(kind, ast.Mult):
+                    return b * a.constant if a.low == a.high else a * b.constant
+                if not b.constant:
+                    raise Inexpressible(f"the rule {rule.text!r}, which divides by a value that is 0 for someone")
+                return a * (1 / b.constant)
+        return self._truth(rule, node)
+
+    def _listed(self, rule: Rule, node: ast.expr, kind: type) -> Sum | None:
+        """A part in which at most one category moves is simply worked out for each of its levels."""
+        moving, own = [at for at in rule.columns_in(node) if at in self.climbs], self.lattice.own
+        if len(moving) > 1 or not self.lattice.nominal[moving].all():
+            return None
+        rows = np.tile(own, (len(self.climbs[moving[0]].ladder.near) if moving else 1, 1))
+        for at in moving:
+            rows[:, at] = self.climbs[at].ladder.near
+        values = [self._coded(kind, each) for each in np.broadcast_to(rule.value(node, rows), len(rows)).tolist()]
+        if not np.isfinite(values).all():
+            raise Inexpressible(f"the rule {rule.text!r}, which divides by a value that is 0 for someone")
+        return self.climbs[moving[0]].pick(values) if moving else Sum.of(values[0])
+
+    def _coded(self, kind: type, value: Any) -> float:
+        return self._codes.setdefault(value, len(self._codes)) if isinstance(value, str) else kind(value)
+
+    def _not_positive(self, difference: Sum, slack: float = 0) -> Sum:
+        size = max(abs(difference.low), abs(difference.high))
+        if difference.high <= 1e-12 * size or difference.low > 1e-12 * size:
+            return Sum.of(difference.high <= 1e-12 * size)
+        holds, below, above = self.program.variable(whole=True), slack * size, max(slack, APART) * size
+        self.program.require(difference + holds * (difference.high + below), high=difference.high)
+        self.program.require(difference + holds * (above - difference.low), low=above)
+        return holds
+
+    def _is_zero(self, difference: Sum) -> Sum:
+        return self._all([self._not_positive(difference), self._not_positive(difference * -1)])
+
+    def _any(self, truths: list[Sum]) -> Sum:
+        if len(truths) == 1:
+            return truths[0]
+        some = self.program.variable(whole=True)
+        for each in truths:
+            self.program.require(some - each, low=0)
+        self.program.require(reduce(Sum.__sub__, truths, some), high=0)
+        return some
+
+    def _all(self, truths: list[Sum]) -> Sum:
+        return ONE - self._any([ONE - each for each in truths])
