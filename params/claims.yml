@@ -345,3 +345,11 @@ claims:
     notebook: hare/preferred_and_improving
     says: A dialogue that knows the causes improves more people.
     test: In each SCM, over all rejected people, against both plain dialogues and against one that asks for a score as high as the target.
+  - name: Survives retraining
+    paper: ours
+    notebook: own_data/lender
+    says: Advice that ten refits accept is also accepted by fresh ones, and nearly everyone still gets some.
+    test: >-
+      On credit, with either scale of cost, fresh refits on resampled rows accept more than {logistic} of it for logistic
+      regression and more than {forest} for a forest, and more than {advised} of the rejected are advised.
+    margins: {logistic: 0.9, forest: 0.75, advised: 0.9}

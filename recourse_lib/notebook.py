@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from recourse_lib.causal import Shift
 from recourse_lib.causal.printed import printed_scm
+from recourse_lib.datasets import captioned
 from recourse_lib.generators.growing_spheres import Rays
 from recourse_lib.generators.registry import GENERATORS
 from recourse_lib.hare import metrics, tastes, users
@@ -30,6 +31,7 @@ from recourse_lib.lab import (
     hare_settings,
     icr_settings,
     intervals,
+    measured,
     reported,
     start_run,
 )
@@ -60,6 +62,7 @@ from recourse_lib.show.words import label, ours
 from recourse_lib.studies import hare, icr, pear
 from recourse_lib.studies.hare import Arm
 from recourse_lib.studies.joint import joint_dialogues
+from recourse_lib.studies.lending import retraining
 from recourse_lib.studies.pear import PearArm
 
 

@@ -16,6 +16,7 @@ hare_questions: {repeats: 10, people: 100}
 hare_generators: {repeats: 10, people: 100}
 hare_splits: {repeats: 10, people: 100}
 joint: {repeats: 10, people: 20}
+lending: {repeats: 10, people: 40}
 pear: {repeats: 10, people: 20}
 pear_episodes: 700   # the most that a planner trains for; its authors take 500 to 700
 autoencoder_steps: 15000

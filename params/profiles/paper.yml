@@ -15,6 +15,7 @@ hare_questions: {repeats: 10, people: 100}   # the comparisons of policies
 hare_generators: {repeats: 10, people: 100}   # all six generators, and the ablations
 hare_splits: {repeats: 10, people: 100}   # other splits of the tables
 joint: {repeats: 10, people: 20}   # advice that is preferred and improving
+lending: {repeats: 10, people: 40}   # advice that must survive retraining
 pear: {repeats: 10, people: 20}
 pear_episodes: 700   # the most that a planner trains for; its authors take 500 to 700
 autoencoder_steps: 15000   # the most training steps

@@ -15,6 +15,7 @@ hare_questions: {repeats: 2, people: 2}   # the comparisons of policies
 hare_generators: {repeats: 1, people: 8}   # all six generators, and the ablations
 hare_splits: {repeats: 2, people: 8}
 joint: {repeats: 2, people: 1}   # advice that is preferred and improving
+lending: {repeats: 2, people: 4}   # advice that must survive retraining
 pear: {repeats: 2, people: 4}
 pear_episodes: 40   # the most that a planner trains for; its authors take 500 to 700
 autoencoder_steps: 800   # the most training steps

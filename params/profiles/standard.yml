@@ -15,6 +15,7 @@ hare_questions: {repeats: 3, people: 6}   # the comparisons of policies
 hare_generators: {repeats: 3, people: 12}   # all six generators, and the ablations
 hare_splits: {repeats: 2, people: 40}
 joint: {repeats: 3, people: 5}   # advice that is preferred and improving
+lending: {repeats: 3, people: 15}   # advice that must survive retraining
 pear: {repeats: 2, people: 6}
 pear_episodes: 150   # the most that a planner trains for; its authors take 500 to 700
 autoencoder_steps: 2000   # the most training steps

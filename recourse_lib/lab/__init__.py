@@ -15,6 +15,7 @@ from recourse_lib.lab.settings import (
     hare_settings,
     icr_settings,
     load_profile,
+    measured,
     reported,
 )
 from recourse_lib.lab.task import Task

@@ -52,6 +52,7 @@ class Profile(_Settings):
     icr_estimates: Size = Size(repeats=3, people=10)
     hare_splits: Size = Size(repeats=2, people=10)
     pear: Size = Size(repeats=2, people=4)
+    lending: Size = Size(repeats=2, people=10)
     pear_episodes: Count = 700
     icr_full_size: bool = False  # the study's further experiments take the settings of its Table 6
     autoencoder_steps: Count = 2000
@@ -149,6 +150,11 @@ def hare_settings() -> HareSettings:
 def reported(name: str) -> pd.DataFrame:
     """One of the papers' tables, from `params/reported/`."""
     return pd.read_csv(PARAMS / "reported" / f"{name}.csv")
+
+
+def measured(name: str) -> pd.DataFrame:
+    """The stored rows of a benchmark, from `params/measured/`."""
+    return pd.read_csv(PARAMS / "measured" / f"{name}.csv", dtype={"version": str})
 
 
 def read_settings(path: Path, kind: type[T]) -> T:

@@ -36,7 +36,7 @@ READING_ORDER = (
         "hare/preferred",
         "hare/",
     ),
-    *("own_data/your_table", "own_data/your_causal", ""),
+    *("own_data/your_table", "own_data/lender", "own_data/benchmark", "own_data/your_causal", ""),
 )
 
 

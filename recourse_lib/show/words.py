@@ -8,6 +8,8 @@ LABELS = PROTOCOLS | {
     "gamma_obs": "share who improve",
     "eta_obs": "share accepted",
     "eta_refit": "share accepted by refits",
+    "eta_new_rows": "share accepted by fits on other rows",
+    "changes": "features changed",
     "invalidity": "share invalidated",
     "cost": "mean cost",
     "confidence": "target confidence",
