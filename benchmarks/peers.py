@@ -46,7 +46,7 @@ MODELS = {
 def install_peers(folder: Path) -> Path:
     """With this environment's libraries, so that they load the very same models. DiCE was written for pandas 2."""
     venv.create(folder, with_pip=True)
-    pip = [folder / "bin/python", "-m", "pip", "install", "-q"]
+    pip = [str(folder / "bin/python"), "-m", "pip", "install", "-q"]
     same = [f"{name}=={version(name)}" for name in ("scikit-learn", "numpy", "lightgbm", "xgboost-cpu")]
     subprocess.run([*pip, *same, "pandas<3", "jsonschema", "raiutils", "tqdm"], check=True)
     # NICE asks for NumPy 1, which it does not need, and DiCE for a second build of XGBoost.
@@ -70,7 +70,7 @@ def tables() -> Iterator[tuple[str, pd.DataFrame, pd.DataFrame, pd.Series, list[
 def judged(
     answers: list[Any], people: pd.DataFrame, model: Any, train: pd.DataFrame, frozen: list[str]
 ) -> pd.DataFrame:
-    """By plain pandas, for every tool. A fraction in a column of whole numbers is first rounded away from the person."""
+    """By plain pandas, for every tool. A fraction among whole numbers is first rounded away from the person."""
     given, bound, proven = zip(*answers, strict=True)
     rows = pd.DataFrame(
         [row or own for row, own in zip(given, people.to_numpy().tolist(), strict=True)], columns=people.columns

@@ -8,7 +8,6 @@ from threadpoolctl import threadpool_limits
 
 from recourse_lib.causal import Shift
 from recourse_lib.causal.printed import printed_scm
-from recourse_lib.datasets import captioned
 from recourse_lib.generators.growing_spheres import Rays
 from recourse_lib.generators.registry import GENERATORS
 from recourse_lib.hare import metrics, tastes, users

@@ -1,7 +1,7 @@
 """Finding one accepted row for each of a scorer's people: by our searches, a named generator, or a callable."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import starmap
 from typing import Any
@@ -105,14 +105,28 @@ class Finder:
     def _search(
         self, scorer: TableScorer, who: Ints, scores: Floats, lattices: Sequence[Lattice] | None
     ) -> Iterator[Finding]:
+        edges, limit = self._edges(scorer, who, lattices), self.evaluations // (2 if scorer.adapter.halves else 1)
+
         def begin(at: int, person: int) -> tuple[int, Search]:
             (rng,) = streams_by_row(scorer.schema.scale(scorer.own[person])[None], self.seed, "search")
             lattice = lattices[at] if lattices else scorer.lattice(person)
-            return at, Search(lattice, scores[person], scorer.threshold, self.evaluations, rng, scorer.starts(lattice))
+            starts = np.vstack([scorer.starts(lattice), *edges.get(at, [])])
+            return at, Search(lattice, scores[person], scorer.threshold, limit, rng, starts)
 
         searches = starmap(begin, enumerate(who.tolist()))
         for at, search in run_searches(searches, lambda at, rows: scorer.scores(who[at], rows), scorer.own.shape[1]):
             yield Finding(int(who[at]), search.best, np.inf if search.complete and search.best is None else 0)
+
+    def _edges(self, scorer: TableScorer, who: Ints, lattices: Sequence[Lattice] | None) -> dict[int, list[Floats]]:
+        """A narrow range is easily overshot. A row that only just passes its nearer end is likely to lie within it."""
+        edges, finder = dict[int, list[Floats]](), replace(self, evaluations=max(1, self.evaluations // 2))
+        for half in map(scorer.judged_by, scorer.adapter.halves):
+            scores = np.full(len(half.own), np.nan)
+            scores[who] = half.scores(who, half.own[who])
+            short = [at for at in np.flatnonzero(scores[who] <= half.threshold).tolist() if at not in edges]
+            findings = finder._search(half, who[short], scores, lattices and [lattices[at] for at in short])
+            edges |= {at: [] if each.row is None else [each.row] for at, each in zip(short, findings, strict=True)}
+        return edges
 
     def _prove(self, scorer: TableScorer, who: Ints, scores: Floats, lattices: Sequence[Lattice]) -> Iterator[Finding]:
         """The default search's answer is the one to beat, and all that costs more is left out of the program."""

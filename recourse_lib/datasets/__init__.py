@@ -103,9 +103,5 @@ def everyday_schema(name: str) -> Schema:
 
 def _schema(table: pd.DataFrame, layout: _Layout, options: dict[str, Any]) -> Schema:
     options = options | {"frozen": [*layout.frozen, *options.get("frozen", [])]}
-    return captioned(Schema.infer(table[[*layout.numeric, *layout.binary]], detect=False, **options))
-
-
-def captioned(schema: Schema) -> Schema:
-    """With plain names and units for the columns of the three tables."""
+    schema = Schema.infer(table[[*layout.numeric, *layout.binary]], detect=False, **options)
     return replace(schema, columns=tuple(replace(each, caption=CAPTIONS.get(each.name)) for each in schema.columns))

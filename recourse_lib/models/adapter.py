@@ -48,6 +48,11 @@ class Adapter:
         """One for each model that must accept."""
         return [self]
 
+    @property
+    def halves(self) -> list["Adapter"]:
+        """If it accepts only between two ends, an adapter for each end alone."""
+        return []
+
     def position(self, columns: int = 1) -> int:
         """That of the favourable class."""
         if self.label not in (classes := self.classes or list(range(max(2, columns)))):

@@ -26,6 +26,10 @@ class Committee(Adapter):
     def members(self) -> list[Adapter]:
         return self._members
 
+    @property
+    def halves(self) -> list[Adapter]:
+        return [Committee(half) for half in zip(*(each.halves for each in self.members), strict=True)]
+
     def __call__(self, table: pd.DataFrame, excused: Bools | bool = False) -> Floats:
         scores = np.array([each(table, excused) for each in self.members])
         odds, goal = logit(np.where(scores == 0, NEXT_TO_NOTHING * self.threshold, scores)), logit(self.threshold)

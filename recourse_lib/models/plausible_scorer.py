@@ -13,6 +13,7 @@ MOST_NEIGHBOURS = 2000
 PERCENTILES = (5, 95)
 ROWS_AT_ONCE = 1000
 STARTS = 100
+CLEARANCE = 1.000739  # many rows of a grid lie exactly as far apart as two real ones, and a solver misjudges near-ties
 
 
 class PlausibleScorer(TableScorer):
@@ -33,7 +34,7 @@ class PlausibleScorer(TableScorer):
         if len(self.neighbours) < 2:
             raise InputError("plausible needs rows like those that the model accepts, and data has fewer than two.")
         apart = self._distances(self.neighbours, self.weights) + np.diag(np.full(len(self.neighbours), np.inf))
-        self.radius = float(np.quantile(apart.min(axis=1), share)) * (1 + 1e-9)
+        self.radius = float(np.quantile(apart.min(axis=1), share)) * CLEARANCE
 
     def weights_of(self, person: int) -> Floats:
         """A value that is missing says nothing about whom a person is like."""

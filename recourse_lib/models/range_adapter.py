@@ -1,6 +1,7 @@
 """The adapter of a regressor, which accepts a row if its prediction lies in a range."""
 
 from collections.abc import Sequence
+from copy import copy
 from numbers import Real
 from typing import Any
 
@@ -27,6 +28,12 @@ class RangeAdapter(Adapter):
         self.method, self.decides = "predict" if hasattr(model, "predict") else self.method, False
         # Taken from the range, so that a score does not depend on the other rows.
         self._unit = max((abs(end) for end in (self.low, self.high) if np.isfinite(end)), default=0) or 1
+
+    @property
+    def halves(self) -> list[Adapter]:
+        above, below = copy(self), copy(self)
+        above.high, below.low = np.inf, -np.inf
+        return [above, below] if np.isfinite([self.low, self.high]).all() else []
 
     def readings(self, table: pd.DataFrame, excused: Bools | bool = True) -> Floats:
         if (output := self._output(table)).shape[1] > 1:

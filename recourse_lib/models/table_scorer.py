@@ -64,6 +64,11 @@ class TableScorer:
         fine.schema = self.schema.refined()
         return fine
 
+    def judged_by(self, adapter: Adapter) -> Self:
+        other = copy(self)
+        other.adapter = adapter
+        return other
+
     def starts(self, lattice: Lattice) -> Floats:
         """Rows that a search does well to try first."""
         return lattice.own[None][:0]

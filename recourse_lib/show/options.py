@@ -58,11 +58,9 @@ def _position(advice: Advice, person: Any) -> int:
     labels, found = advice.status.index, (advice.status == "found").to_numpy()
     places = np.flatnonzero(found if person is None else [label == person for label in labels])
     if person is not None and len(places) != 1:
-        raise InputError(f"The index of the people has {person!r} {len(places)} times; it must have it once.")
+        raise InputError(f"The index of the people has {person} {len(places)} times; it must have it once.")
     if not len(places) or not found[places[0]]:
-        why = (
-            "" if person is None else f" {person!r} is {advice.status.iloc[places[0]]}. {advice.reason.iloc[places[0]]}"
-        )
+        why = "" if person is None else f" {person} is {advice.status.iloc[places[0]]}. {advice.reason.iloc[places[0]]}"
         raise InputError(f"There is no advice to draw.{why}".strip())
     return int(places[0])
 

@@ -11,6 +11,7 @@ from sklearn import ensemble, linear_model, preprocessing
 from sklearn.base import clone
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.decomposition import PCA
+from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -116,7 +117,7 @@ def allowed_costs(person, options):
 
 
 def place(row):
-    return GRID.index[(GRID == row[GRID.columns]).all(axis=1)].item()
+    return GRID.index[(row[GRID.columns] == GRID).all(axis=1)].item()
 
 
 @pytest.fixture(params=["from nothing", "from the search's answer"])
@@ -213,7 +214,7 @@ def test_alternatives_are_the_cheapest_that_do_without_a_feature_of_each_earlier
     frame = rl.advise(model, people, rl.Schema.infer(GRID, **options), generator="exact", alternatives=3).to_frame()
     assert frame["rank"].tolist() == [1, 2, 3] * 4
     for person, answers in frame.groupby("person"):
-        left, moved = allowed_costs(person, options)[accepted], GRID != GRID.loc[person]
+        left, moved = allowed_costs(person, options)[accepted], GRID.loc[person] != GRID
         for _, answer in answers.iterrows():
             assert answer["cost"] == pytest.approx(left.min())
             left = left[~moved.loc[left.index, moved.loc[place(answer)]].all(axis=1)]
@@ -302,3 +303,28 @@ def test_a_function_and_a_model_that_was_altered_are_refused():
     for each, name in [(lambda table: table.a / 20, "a function"), (model, "RandomForestClassifier")]:
         with pytest.raises(ValueError, match=f"cannot express {name}"):
             rl.advise(each, rows[:9], rl.Schema.infer(GRID), generator="exact")
+
+
+@pytest.mark.parametrize("rule", ["debt > 0", "debt != 0", "debt >= 1"])
+def test_a_strict_rule_on_a_wide_range_excludes_only_what_it_says(rule, start):
+    table = pd.DataFrame({"debt": [0, 10, 11, 5_000_000]})
+    model = DecisionTreeClassifier().fit(table, [1, 1, 0, 0])
+    advice = rl.advise(model, table[3:], rl.Schema.infer(table, rules=[rule]), **start)
+    assert advice.targets["debt"].item() == 10 and advice.bound.item() == advice.cost.item()
+
+
+def test_the_one_value_that_an_imputer_replaces_is_not_overlooked(start):
+    table = pd.DataFrame({"balance": np.append(np.linspace(-3000, 5000, 51).round() + 7, [0] * 20)})
+    model = make_pipeline(SimpleImputer(missing_values=0, add_indicator=True), DecisionTreeClassifier())
+    model.fit(table, table["balance"] == 0)
+    assert rl.advise(model, table[:1], rl.Schema.infer(table), **start).targets["balance"].item() == 0
+
+
+def test_a_rule_that_divides_by_one_persons_zero_sinks_nobody_else():
+    table = pd.DataFrame({"loan": [1, 1, 9, 30], "income": [0, 5, 5, 9]})
+    model, schema = (
+        DecisionTreeClassifier().fit(table, [0, 0, 1, 1]),
+        rl.Schema.infer(table, frozen=["income"], rules=["loan / income <= 3"]),
+    )
+    advice = rl.advise(model, table[:2], schema, generator="exact", evaluations=9)
+    assert advice.status.tolist() == ["not_found", "found"] and advice.bound[1] == advice.cost[1]

@@ -14,6 +14,7 @@ from sklearn.svm import LinearSVC
 
 import recourse_lib as rl
 from recourse_lib.generators.search.knapsack import frontier
+from recourse_lib.models.plausible_scorer import CLEARANCE
 
 RNG = np.random.default_rng(0)
 TABLE = pd.DataFrame(
@@ -209,6 +210,15 @@ def test_a_regressors_prediction_ends_in_its_range(model, favourable, tmp_path):
     assert (favourable[0] or -np.inf) <= model.predict(best.to_frame().T)[0] <= favourable[1]
 
 
+def test_a_very_narrow_range_is_reached_nearly_as_cheaply_as_can_be():
+    model, schema = (
+        LinearRegression().fit(TABLE, MERIT),
+        rl.Schema.infer(TABLE, steps=dict.fromkeys(["tenure", "income", "debt"], 0.001)),
+    )
+    given = model, TABLE[:8], schema, (1.5, 1.501)
+    assert (rl.advise(*given).cost / rl.advise(*given, generator="exact").bound).between(1, 1.1).all()
+
+
 def test_both_ends_of_a_range_count():
     schema = rl.Schema.infer(pd.DataFrame({"n": [0, 99]}))
     advice = rl.advise(lambda rows: rows["n"] * 2, {"n": [0, 20, 25, 99]}, schema, favourable=(40, 50))
@@ -234,7 +244,7 @@ def test_plausible_advice_stays_among_real_people_and_keeps_to_the_rest(generato
     def apart(rows):
         return cdist(rows[["x", "y"]] / spread, real[["x", "y"]] / spread, "cityblock")
 
-    radius = np.quantile(np.sort(apart(real), axis=1)[:, 1], 0.95) + 1e-9
+    radius = np.quantile(np.sort(apart(real), axis=1)[:, 1], 0.95) * CLEARANCE
     assert (apart(near.targets).min(axis=1) <= radius).all() and (apart(free.targets).min(axis=1) > radius).any()
     grid = pd.DataFrame(itertools.product(range(60), range(table["y"].min(), table["y"].max() + 1)), columns=["x", "y"])
     grid = grid[model.predict(grid) & (apart(grid).min(axis=1) <= radius)].query("y <= x + 21")

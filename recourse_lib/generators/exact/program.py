@@ -71,6 +71,9 @@ class Program:
     def variable(self, *, whole: bool, top: float = 1) -> Sum:
         return Sum(0, 0, top, self.variables(1, whole=whole, top=top), np.ones(1))
 
+    def are_whole(self, variables: Ints) -> bool:
+        return all(self._whole[at] for at in variables.tolist())
+
     def require(self, total: Sum, low: float = -np.inf, high: float = np.inf) -> None:
         scale = LARGEST / (np.abs(total.weights).max(initial=0) or abs(total.constant) or 1)
         limits = ([(end - total.constant) * scale] for end in (low, high))

@@ -1,15 +1,17 @@
 """Improving on a known answer until none cheaper is left, or the time is up."""
 
+from contextlib import suppress
 from time import monotonic
 
 import numpy as np
 
-from recourse_lib.constraints import Lattice
+from recourse_lib.constraints import Lattice, nearest_allowed
 from recourse_lib.core import Floats
 from recourse_lib.generators.exact.formulation import Formulation
 from recourse_lib.generators.exact.margins import TooLarge
 from recourse_lib.generators.exact.rules import require_linear
 from recourse_lib.generators.search.moves import undone
+from recourse_lib.models.insides import Inexpressible
 from recourse_lib.models.insides.structure import Structure
 from recourse_lib.models.table_scorer import TableScorer
 
@@ -45,7 +47,11 @@ class Prover:
         self.require_rules(lattice)
         limits = {"node_limit": NODES} if seconds is None else {"time_limit": seconds}
         row, bound = formulation.solve(mip_rel_gap=1, **limits)
-        if row is not None and not self.scorer.confirms(np.array([person]), row[None])[0]:
+        if (
+            row is not None
+            and lattice.allows(row[None])[0]
+            and not self.scorer.confirms(np.array([person]), row[None])[0]
+        ):
             _, bound = formulation.solve(LEADS[1], mip_rel_gap=1, **limits)
         return bound == np.inf
 
@@ -66,24 +72,25 @@ class Prover:
     def _improve(
         self, person: int, lattice: Lattice, best: Floats | None, deadline: float
     ) -> tuple[Floats | None, float]:
-        cost = np.inf if best is None else float(lattice.cost(best))
-        try:
+        cost, bound, lead, slack = np.inf if best is None else float(lattice.cost(best)), 0.0, 0, 0
+        with suppress(TooLarge, Inexpressible):  # the latter where a rule divides by this person's 0
             formulation = self._within(cost * (1 - CHEAPER), person, lattice)
-        except TooLarge:
-            return best, 0
-        bound, lead, slack = 0.0, 0, 0
-        while max(lead, slack) < len(LEADS) and (left := deadline - monotonic()) > 0:
-            row, proven = formulation.solve(LEADS[lead], LEADS[slack], time_limit=left)
-            bound = max(bound, proven) if lead < 2 and not slack else bound
-            if row is None:
-                break
-            if not lattice.allows(row[None])[0]:
-                slack += 1
-            elif not self.scorer.confirms(np.array([person]), row[None])[0]:
-                lead += 1
-            else:
-                best, cost = (row, float(lattice.cost(row))) if lattice.cost(row) < cost else (best, cost)
-                break
+            while (
+                max(lead, slack) < len(LEADS)
+                and bound < cost * (1 - 2 * CHEAPER)
+                and (left := deadline - monotonic()) > 0
+            ):
+                row, proven = formulation.solve(LEADS[lead], LEADS[slack], time_limit=left)
+                bound = max(bound, proven) if lead < 2 and not slack else bound
+                if row is None:
+                    break
+                is_allowed, (row,) = lattice.allows(row[None])[0], nearest_allowed(lattice, row[None])
+                is_confirmed = self.scorer.confirms(np.array([person]), row[None])[0]
+                if is_confirmed and lattice.cost(row) < cost:
+                    best, cost = row, float(lattice.cost(row))
+                if is_allowed and is_confirmed:
+                    break
+                lead, slack = lead + int(is_allowed), slack + int(not is_allowed)
         return best, cost if bound >= cost * (1 - 2 * CHEAPER) else bound
 
     def _spared(self, person: int, lattice: Lattice, row: Floats) -> Floats:
@@ -98,7 +105,7 @@ class Prover:
             budget = (bound + too_hard) / 2
             try:
                 proven = self._within(budget, person, lattice).solve(time_limit=left / 2)[1]
-            except TooLarge:
+            except (TooLarge, Inexpressible):
                 proven = 0
             bound, too_hard = max(bound, min(proven, budget)), too_hard if proven == np.inf else budget
         return bound

@@ -14,7 +14,7 @@ from recourse_lib.generators.exact.ladder import Climb
 from recourse_lib.generators.exact.program import ONE, ZERO, Program, Sum
 from recourse_lib.models.insides import Inexpressible
 
-APART = 4e-6  # of a difference's range: the least that the solver can tell from none
+MILLIONTHS = 1e6
 
 
 def require_linear(rule: Rule, frozen: Bools) -> None:
@@ -111,10 +111,22 @@ class RuleWriter:
         size = max(abs(difference.low), abs(difference.high))
         if difference.high <= 1e-12 * size or difference.low > 1e-12 * size:
             return Sum.of(difference.high <= 1e-12 * size)
-        holds, below, above = self.program.variable(whole=True), slack * size, max(slack, APART) * size
+        holds, below, above = (
+            self.program.variable(whole=True),
+            slack * size,
+            max(slack * size, self._least(difference) / 2),
+        )
         self.program.require(difference + holds * (difference.high + below), high=difference.high)
         self.program.require(difference + holds * (above - difference.low), low=above)
         return holds
+
+    def _least(self, difference: Sum) -> float:
+        """No value of it lies between 0 and this. If that is 0, the program lets "above" include "equal"."""
+        terms = np.append(difference.weights, difference.constant) * MILLIONTHS
+        is_round = np.allclose(terms, terms.round(), rtol=1e-9, atol=0) and np.abs(terms).max() < 2**53
+        if not (is_round and self.program.are_whole(difference.variables)):
+            return 0
+        return float(np.gcd.reduce(terms.round().astype(np.int64))) / MILLIONTHS
 
     def _is_zero(self, difference: Sum) -> Sum:
         return self._all([self._not_positive(difference), self._not_positive(difference * -1)])

@@ -66,7 +66,7 @@ class Trials:
         if len(better := np.flatnonzero(self.accepted(scores) & (loss < self.least))):
             cheapest = better[np.lexsort((-scores[better].round(9), loss[better]))[0]]
             self.best, self.least = rows[cheapest].copy(), float(loss[cheapest])
-        kept = (0 < loss) & (loss < NEARLY * self.least) & ~np.isnan(scores)
+        kept = (loss > 0) & (loss < NEARLY * self.least) & ~np.isnan(scores)
         self._kept.append((rows[kept], loss[kept], scores[kept]))
         self.highest = np.max(scores[kept], initial=self.highest)
         if sum(len(each[0]) for each in self._kept) * len(self.lattice.own) > 1_000_000:

@@ -1,6 +1,7 @@
 """The steps before an estimator. They are run, not read, but each output must depend on one feature alone."""
 
 from collections.abc import Iterator
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -31,10 +32,12 @@ def unwrapped(model: Any) -> tuple[list[Any], Any]:
 
 
 def landmarks(steps: list[Any]) -> Floats:
-    """The numbers at which an encoder's output may jump. Any step that could mix features is refused."""
-    named = ("categories_", "bin_edges_")
-    lists = (values for step in _leaves(steps) for name in named for values in getattr(step, name, ()))
-    return np.unique([x for values in lists for x in values.tolist() if isinstance(x, int | float) and np.isfinite(x)])
+    """The numbers at which an encoder's or an imputer's output may jump. A step that may mix features is refused."""
+    marks = []
+    for step in _leaves(steps):
+        marks += [x for name in ("categories_", "bin_edges_") for values in getattr(step, name, ()) for x in values]
+        marks.append(getattr(step, "missing_values", None))
+    return np.unique([float(x) for x in marks if isinstance(x, Real) and np.isfinite(float(x))])
 
 
 def _leaves(steps: list[Any]) -> Iterator[Any]:
