@@ -16,6 +16,12 @@ LONG_TABLE = 24  # rows, beyond which it is folded
 PIXELS_A_POINT = 4 / 3
 
 
+def compact(svg: str) -> str:
+    """Without matplotlib's indentation, and with places to a hundredth of a point. Factors below 1 are left whole."""
+    short = re.sub(r'(?<=[ "(-])([1-9]\d*\.\d\d)\d+(?=[ ")])', r"\1", svg)
+    return re.sub(r" ?\n *", "\n", short)
+
+
 def files_folder(name: str) -> str:
     return f"{name}_files/"
 
@@ -90,7 +96,8 @@ class Page:
             links = rows if data[EXPLORER]["kind"] == "results" else {}
             return {"kind": "explorer", "id": name, "script": script, "still": still, "links": links}
         if svg := data.get("image/svg+xml"):
-            address, points = self._attach(f"{self._numbered('figure')}.svg", svg), re.search(r'width="([\d.]+)pt', svg)
+            address = self._attach(f"{self._numbered('figure')}.svg", compact(svg))
+            points = re.search(r'width="([\d.]+)pt', svg)
             width, words = round(PIXELS_A_POINT * float(points[1])) if points else 600, _figure_words(svg)
             return {"kind": "figure", "src": address, "width": width, "alt": words, "links": {"SVG": address} | rows}
         if "text/csv" in data:

@@ -14,6 +14,7 @@ from recourse_lib.hare.policies import bayesian
 VERSION_1 = Path(__file__).parents[1] / "released" / "dialogue_version_1.json"
 VERSION_2 = Path(__file__).parents[1] / "released" / "dialogue_version_2.json"
 VERSION_4 = Path(__file__).parents[1] / "released" / "dialogue_version_4.json"
+VERSION_5 = Path(__file__).parents[1] / "released" / "dialogue_version_5.json"
 
 
 def holds(new, old):
@@ -49,6 +50,26 @@ def test_a_version_4_file_opens_whole_with_its_participant_and_its_undo(loan, tm
     talk = rl.Dialogue.load(VERSION_4, loan[0])
     assert talk.participant == "simulated 1" and [answer for _, answer in talk.history] == ["a", "same"]
     assert saved_again(talk, VERSION_4, tmp_path)
+
+
+def test_a_version_5_file_opens_whole_with_its_limits_on_change(loan, tmp_path):
+    talk = rl.Dialogue.load(VERSION_5, loan[0])
+    assert talk.schema.together == (("hours_per_week", "age"),) and talk.schema.max_features == 3
+    assert talk.schema["savings"].max_change == 900 and saved_again(talk, VERSION_5, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("best", "cause"),
+    [
+        ([30, 1600, 0.6, 1, 33], "moves savings too far"),
+        ([40, 612.345678, 0.6, 1, 35], "does not move hours_per_week and age together"),
+        ([40, 700, 0.5, 1, 43], "changes too many features"),
+    ],
+)
+def test_a_file_whose_advice_breaks_such_a_limit_is_damaged(loan, tmp_path, best, cause):
+    (tmp_path / "talk.json").write_text(json.dumps(json.loads(VERSION_5.read_text()) | {"best": best}))
+    with pytest.raises(ValueError, match=f"damaged dialogue .*{cause}"):
+        rl.Dialogue.load(tmp_path / "talk.json", loan[0])
 
 
 def test_a_study_is_one_table_of_what_everyone_did_in_order(loan, tmp_path):

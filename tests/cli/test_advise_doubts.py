@@ -176,9 +176,22 @@ def test_a_file_of_constraints_binds(advise, tmp_path):
     assert ((after["income"] <= 60000) | (after["grade"] == "high")).all()
 
 
+def test_so_do_its_limits_on_change(advise, tmp_path):
+    (path := tmp_path / "constraints.yml").write_text(
+        "max_change: {Income: 9000}\nmax_features: 1\ncost_percentiles: [5, 95]"
+    )
+    after = rows_of(advise(saved(), "--constraints", path)).query("status == 'found'")
+    raise_ = after["income"] - TABLE["income"].iloc[after["row"] - 1].to_numpy()
+    assert 0 < raise_.abs().max() <= 9000 and not after["changes"].str.contains(";").any()
+    spread = TABLE["income"].quantile(0.95) - TABLE["income"].quantile(0.05)
+    assert (after["cost"] - raise_.abs() / spread)[raise_ != 0].abs().max() < 1e-4
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("together: [[income, town]]", "'town' is a category"),
+        ("max_features: few", "max_features"),
         ("froze: [town]", "froze"),
         ("frozen: [twon]", "Did you mean 'town'"),
         ("steps: {income: many}", "income"),

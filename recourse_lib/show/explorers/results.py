@@ -78,10 +78,12 @@ def explore_cells(cells: pd.DataFrame, *, rows: str, by: Sequence[str]) -> Explo
     )
 
 
-def explore_runs(runs: pd.DataFrame, metrics: Sequence[str], *, rows: str, series: str, by: Sequence[str]) -> Explorer:
-    """An experiment's own rows. Axes that are not named are averaged within each repeat."""
-    axes = [*by, rows, series]
-    repeats = runs.groupby([*axes, "seed"], sort=False)[list(metrics)].mean().rename_axis(columns="metric").stack()
+def explore_runs(
+    runs: pd.DataFrame, metrics: Sequence[str], *, rows: str, series: str, by: Sequence[str], over: str = "seed"
+) -> Explorer:
+    """An experiment's own rows. Axes that are not named are averaged within each repeat, or each `over`."""
+    axes, units = [*by, rows, series], {"seed": "repeats", "person": "people"}[over]
+    repeats = runs.groupby([*axes, over], sort=False)[list(metrics)].mean().rename_axis(columns="metric").stack()
     table = repeats.astype(float).groupby([*axes, "metric"], sort=False).agg(["mean", "std", "count"])
     table = table.assign(spread=half_width(table["std"], table["count"])).reset_index()
-    return explore_table(table, rows=rows, series=series, by=by, note="Bars are 95% intervals over the repeats.")
+    return explore_table(table, rows=rows, series=series, by=by, note=f"Bars are 95% intervals over the {units}.")
