@@ -82,8 +82,11 @@ def dice(case: Any, method: str) -> Answers:
             (found,) = explainer.generate_counterfactuals(case.people.iloc[[position]], 1, **options).cf_examples_list
             answers = found.final_cfs_df if found.final_cfs_df_sparse is None else found.final_cfs_df_sparse
             row = next(iter(answers[case.train.columns].to_numpy(float)), None)
+        except TimeoutError:
+            pass
         except Exception as error:
-            if not isinstance(error, TimeoutError) and "No counterfactuals found" not in str(error):
+            # The second is how the genetic method fails when its population has shrunk to one row.
+            if not str(error).startswith(("No counterfactuals found", "empty range for randrange")):
                 raise
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
