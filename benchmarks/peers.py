@@ -68,24 +68,26 @@ def tables() -> Iterator[tuple[str, pd.DataFrame, pd.DataFrame, pd.Series, list[
 
 
 def judged(
-    answers: list[Any], people: pd.DataFrame, model: Any, train: pd.DataFrame, frozen: list[str]
+    answers: list[Any], people: pd.DataFrame, model: Any, train: pd.DataFrame, steps: dict[str, float]
 ) -> pd.DataFrame:
-    """By plain pandas, for every tool. A fraction among whole numbers is first rounded away from the person."""
+    """By plain pandas, for every tool. A fraction among whole numbers is first rounded away from the person.
+
+    `steps` has the features that may change. An answer between their steps is valid, and is marked as not `rounded`.
+    """
     given, bound, proven = zip(*answers, strict=True)
     rows = pd.DataFrame(
         [row or own for row, own in zip(given, people.to_numpy().tolist(), strict=True)], columns=people.columns
     )
-    moves = rows - people
-    moves = moves.where(moves.abs() > 1e-6 * people.abs(), 0)  # DiCE passes values through single precision
-    whole = train.columns[(train % 1 == 0).all()]
-    rows = rows.where(moves != 0, people)
+    moves, whole = rows - people, train.columns[(train % 1 == 0).all()]
     rows[whole] = people[whole] + np.sign(moves[whole]) * np.ceil(moves[whole].abs() - 1e-9)
     changed, low, high = rows != people, train.min(), train.max()
     in_range = (~changed | (rows.ge(low) & rows.le(high))).all(axis=1)
-    valid = (model.predict(rows) == 1) & in_range & ~changed[frozen].any(axis=1)
+    valid = (model.predict(rows) == 1) & in_range & ~changed.drop(columns=list(steps)).any(axis=1)
     outcome = np.where([row is None for row in given], "none", np.where(valid, "valid", "invalid"))
     measures = {"cost": ((rows - people).abs() / (high - low)).sum(axis=1), "changes": changed.sum(axis=1)}
-    return pd.DataFrame(measures).where(valid, axis=0).assign(outcome=outcome, bound=bound, proven=proven)
+    in_steps = (rows / pd.Series(steps)).where(changed)
+    marks = {"bound": bound, "proven": proven, "rounded": ~((in_steps - in_steps.round()).abs() > 1e-6).any(axis=1)}
+    return pd.DataFrame(measures).where(valid, axis=0).assign(outcome=outcome, **marks)
 
 
 def git(*words: str) -> bytes:
@@ -125,7 +127,7 @@ def main() -> None:
                     answers, seconds = pickle.loads((folder / "answers.pickle").read_bytes())
                     names = {"table": table, "model": kind, "tool": tool, "version": versions.get(maker, commit)}
                     rows = pd.DataFrame(names | {"person": people.index}).join(
-                        judged(answers, people, model, train, frozen)
+                        judged(answers, people, model, train, steps)
                     )
                     results.append(rows.assign(seconds=seconds / len(people), limit=options.seconds))
                     print(table, kind, tool, f"{rows['cost'].count()} valid, {seconds:.1f} s", file=sys.stderr)

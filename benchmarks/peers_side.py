@@ -90,7 +90,9 @@ def dice(case: Any, method: str) -> Answers:
                 raise
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
-        yield row, 0, False
+        own = case.people.iloc[position].to_numpy(float)
+        # It passes unchanged values through single precision.
+        yield None if row is None else np.where(np.isclose(row, own, rtol=1e-6, atol=0), own, row), 0, False
 
 
 class _OnNumbers:
