@@ -39,7 +39,7 @@ window.SECTIONS = [
 "00_start_here.html#where-to-go-next",
 "Start here",
 "Where to go next",
-"The primer explains every term, and comes next. After it, each notebook takes one claim, works one person through by hand, runs the experiment, and sets our numbers beside the paper's. ICR HARE Claim 1: advice that improves The algorithm, for one person Claim 2: advice that gets accepted Table 7: users with a cost Claim 3: advice that survives a refit Table 8: users who make mistakes Claim 4: the price of improving Table 9: mistakes on close calls The original paper's tables and equations, and its propositions The designs of Tables 1 to 6 The five causal models, and a non-linear one Table 10: how few questions are enough? Other classifiers, data shifts, NSGA-III, time The six generators, HARE on any of them, PEAR, and HARE beside it Where our numbers miss, and why Where our numbers miss, and why Beyond the papers: the search's gap, other optimisers, the whole trade-off, larger shifts, an estimated SCM, refits on followers Beyond the paper: ablations, better questions, preferred and improving You can also answer the questions yourself, and get advice on your own table and model or your own causal graph. Researchers can test their own method in the same experiments. The notebooks open with the results of the published run, and recompute a slice of them as a check. Change a setting, and they compute it, at a small size unless you ask for more. From notebooks/00_start_here.ipynb. Profile paper; run on 2026-12-27 at commit 426ade5."
+"The primer explains every term, and comes next. After it, each notebook takes one claim, works one person through by hand, runs the experiment, and sets our numbers beside the paper's. ICR HARE Claim 1: advice that improves The algorithm, for one person Claim 2: advice that gets accepted Table 7: users with a cost Claim 3: advice that survives a refit Table 8: users who make mistakes Claim 4: the price of improving Table 9: mistakes on close calls The original paper's tables and equations, and its propositions The designs of Tables 1 to 6 The five causal models, and a non-linear one Table 10: how few questions are enough? Other classifiers, data shifts, NSGA-III, time The six generators, HARE on any of them, PEAR, and HARE beside it Where our numbers miss, and why Where our numbers miss, and why Beyond the papers: the search's gap, other optimisers, the whole trade-off, larger shifts, an estimated SCM, refits on followers Beyond the paper: ablations, better questions, preferred and improving You can also answer the questions yourself, and get advice on your own table and model or your own causal graph. A lender's notebook goes on to proofs, retraining and an audit, and a benchmark compares other tools. Researchers can test their own method in the same experiments. The notebooks open with the results of the published run, and recompute a slice of them as a check. Change a setting, and they compute it, at a small size unless you ask for more. From notebooks/00_start_here.ipynb. Profile paper; run on 2026-12-29 at commit 68d5343."
 ],
 [
 "01_primer.html",
@@ -237,7 +237,7 @@ window.SECTIONS = [
 "icr/claim_3_refits.html#where-text-code-and-this-project-differ",
 "ICR claim 3: advice that survives a refit",
 "Where text, code and this project differ",
-"The study says that refits see new data from the SCM. Its code, like the original, resamples the training rows. Those are our two protocols. The original's logistic refits have no penalty, and the study's keep scikit-learn's default. We follow the study. docs/differences.md has the full list. What would change the verdict? A margin. CE and CR are asked for a score of 0.5 and no more; asked for 0.9, they would survive most refits too, and still not improve anyone whom they taught to game. More training data would also shrink the gap, since the fits would agree. Next: what does all this cost? From notebooks/icr/claim_3_refits.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
+"The study says that refits see new data from the SCM. Its code, like the original, resamples the training rows. Those are our two protocols. The original's logistic refits have no penalty, and the study's keep scikit-learn's default. We follow the study. docs/differences.md has the full list. What would change the verdict? A margin. CE and CR are asked for a score of 0.5 and no more; asked for 0.9, they would survive most refits too, and still not improve anyone whom they taught to game. A lender's notebook prices that remedy, and advice that is aimed at ten refits. More training data would also shrink the gap, since the fits would agree. Next: what does all this cost? From notebooks/icr/claim_3_refits.ipynb. Profile paper; run on 2026-12-29 at commit 68d5343."
 ],
 [
 "icr/claim_4_cost.html",
@@ -963,7 +963,7 @@ window.SECTIONS = [
 "icr/beyond/estimated_scm.html#limits",
 "Beyond ICR: when the causal model is only estimated",
 "Limits",
-"A repeat in which caution advises nobody has no share, and drops out of that case; verdicts.csv has the number of repeats behind each. Resampling allows for too few rows. It does not allow for a wrong graph, a hidden common cause, or an equation of another form than those that fit_scm tries. Next: what if the model learns from the people who followed its advice? From notebooks/icr/beyond/estimated_scm.ipynb. Profile paper; run on 2026-12-26 at commit 3ddfdde."
+"A repeat in which caution advises nobody has no share, and drops out of that case; verdicts.csv has the number of repeats behind each. Resampling allows for too few rows. It does not allow for a wrong graph, a hidden common cause, or an equation of another form than those that fit_scm tries. Next: what if the model learns from the people who followed its advice? From notebooks/icr/beyond/estimated_scm.ipynb. Profile paper; run on 2026-12-29 at commit 68d5343."
 ],
 [
 "icr/beyond/followers.html",
@@ -1521,7 +1521,7 @@ window.SECTIONS = [
 "hare/pear.html#limits",
 "HARE Appendix A: beside PEAR",
 "Limits",
-"HARE's repository has no PEAR, and the terms of this comparison are ours. Rounding to five actions is foreign to HARE, and leaving out the categories is foreign to PEAR. PEAR's prior has six types of person, none of them like HARE's users. Another prior might carry over better, without a change to the method. A user with a graph cost knows their own cheapest order, which favours HARE. So does rounding PEAR's start again, when Multi-HARE begins from it. What would change the verdict? A planner that can follow any weights closely, with a prior as wide as HARE's users. Next, beyond the paper: better questions. From notebooks/hare/pear.ipynb. Profile paper; run on 2026-12-27 at commit 3a249f2."
+"HARE's repository has no PEAR, and the terms of this comparison are ours. Rounding to five actions is foreign to HARE, and leaving out the categories is foreign to PEAR. PEAR's prior has six types of person, none of them like HARE's users. Another prior might carry over better, without a change to the method. A user with a graph cost knows their own cheapest order, which favours HARE. So does rounding PEAR's start again, when Multi-HARE begins from it. What would change the verdict? A planner that can follow any weights closely, with a prior as wide as HARE's users. Next, beyond the paper: better questions. From notebooks/hare/pear.ipynb. Profile paper; run on 2026-12-29 at commit 68d5343."
 ],
 [
 "hare/better_questions.html",
@@ -1641,13 +1641,13 @@ window.SECTIONS = [
 "hare/preferred_and_improving.html#verdict",
 "Beyond both papers: advice that is preferred and improving",
 "Verdict",
-"First, is there more than bad luck? Each case is the share who are accepted without improving, minus that share in the control. Preferred advice games. Where a model can be gamed, plain dialogues game it. The test: For each such SCM and both plain dialogues, more of the advised people are accepted without improving than in 3var-causal, where nothing can be gamed. Verdict: partly. Of the cases that count, 4 of 6 supported. part cases above the control 4 of 6 supported not supported effect above the control: multi-hare, 7var-covid -0.100 ± 0.111 inconclusive above the control: bayesian, 7var-covid -0.010 ± 0.130 inconclusive Second, does knowing the causes help? Here nobody is left out: whoever gets no advice stays as they are. Preferred and improving. A dialogue that knows the causes improves more people. The test: In each SCM, over all rejected people, against both plain dialogues and against one that asks for a score as high as the target. Verdict: partly. Of the cases that count, 11 of 12 supported. part cases improves more 11 of 12 supported not supported effect improves more: 3var-causal, margin +0.125 ± 0.146 inconclusive Preferred advice need not improve anyone. After Multi-HARE, 40% to 98% of simulated people are accepted without improving, by SCM; but so are 50% where nothing can be gamed. A dialogue that is given the true SCM improves 91% to 95%, and one that only asks for a higher score 2% to 82%. The first costs 0.7 to 2.3 times Multi-HARE's advice, helped by being alone in counting on an action's free effects."
+"First, is there more than bad luck? Each case is the share who are accepted without improving, minus that share in the control. Preferred advice games. Where a model can be gamed, plain dialogues game it. The test: For each such SCM and both plain dialogues, more of the advised people are accepted without improving than in 3var-causal, where nothing can be gamed. Verdict: partly. Of the cases that count, 4 of 6 supported. part cases above the control 4 of 6 supported not supported effect above the control: multi-hare, 7var-covid +0.010 ± 0.126 inconclusive above the control: bayesian, 7var-covid +0.065 ± 0.147 inconclusive Second, does knowing the causes help? Here nobody is left out: whoever gets no advice stays as they are. Preferred and improving. A dialogue that knows the causes improves more people. The test: In each SCM, over all rejected people, against both plain dialogues and against one that asks for a score as high as the target. Verdict: partly. Of the cases that count, 11 of 12 supported. part cases improves more 11 of 12 supported not supported effect improves more: 3var-causal, margin +0.125 ± 0.146 inconclusive Preferred advice need not improve anyone. After Multi-HARE, 51% to 96% of simulated people are accepted without improving, by SCM; but so are 50% where nothing can be gamed. A dialogue that is given the true SCM improves 91% to 95%, and one that only asks for a higher score 2% to 82%. The first costs 0.7 to 2.3 times Multi-HARE's advice, helped by being alone in counting on an action's free effects."
 ],
 [
 "hare/preferred_and_improving.html#limits",
 "Beyond both papers: advice that is preferred and improving",
 "Limits",
-"The guarantee is as good as the causal model. An estimate or a wrong graph breaks it. Given the true one, few failures follow from the target itself. A person pays only for what they set. What follows from that is free. The options are found by search, not by enumeration, so the cheapest one may be missed. What would change the verdict? A model that reads only causes and is right even far from its training rows. A high score would then be the guarantee. margin on 3var-causal has the first and not the second. Next: answer the questions yourself. From notebooks/hare/preferred_and_improving.ipynb. Profile paper; run on 2026-12-27 at commit 426ade5."
+"The guarantee is as good as the causal model. An estimate or a wrong graph breaks it. Given the true one, few failures follow from the target itself. A person pays only for what they set. What follows from that is free. The options are found by search, not by enumeration, so the cheapest one may be missed. What would change the verdict? A model that reads only causes and is right even far from its training rows. A high score would then be the guarantee. margin on 3var-causal has the first and not the second. Next: answer the questions yourself. From notebooks/hare/preferred_and_improving.ipynb. Profile paper; run on 2026-12-29 at commit 68d5343."
 ],
 [
 "hare/your_turn.html",
@@ -1677,7 +1677,7 @@ window.SECTIONS = [
 "hare/your_turn.html#what-the-advice-promises",
 "Your turn: answer the questions yourself",
 "What the advice promises",
-"That this model, as it is today, accepts it. The advice lies just past the boundary, so a refit may not, and it need not make anyone better off. To use your own model, describe your table with rl.Schema.infer(X, frozen=[...]), and show rl.Panel(rl.Dialogue(model, person, schema)). Back to the start. In JupyterLab, Run All ends down here, so the live panel follows once more. From notebooks/hare/your_turn.ipynb. Profile paper; run on 2026-12-27 at commit 426ade5."
+"That this model, as it is today, accepts it. The advice lies just past the boundary, so a refit may not, and it need not make anyone better off. To use your own model, describe your table with rl.Schema.infer(X, frozen=[...]), and show rl.Panel(rl.Dialogue(model, person, schema)). Back to the start. In JupyterLab, Run All ends down here, so the live panel follows once more. From notebooks/hare/your_turn.ipynb. Profile paper; run on 2026-12-29 at commit 68d5343."
 ],
 [
 "own_data/your_table.html",
@@ -1719,7 +1719,73 @@ window.SECTIONS = [
 "own_data/your_table.html#what-the-advice-does-and-does-not-promise",
 "Your own table and model",
 "What the advice does and does not promise",
-"It promises that this model accepts the row exactly as shown, and that the row meets every constraint of the schema. It does not promise that the person would repay. The model may reward a sign of a good outcome, and not its cause. For that you need a causal graph. It does not promise that the change can be made. Features are moved one by one, as if the others stayed put, and only your constraints know better. It is cheap, and not proven cheapest. The search scores at most evaluations rows a person, 20,000 by default. not_found is no proof that nothing works. impossible is, and is said only when every allowed row was tried. Advice inherits any unfairness of the model. Freezing a protected feature keeps it out of the advice, but not out of the decision. docs/interface.md lists the other generators, and the limits on size. Next: your own causal graph. From notebooks/own_data/your_table.ipynb. Profile paper; run on 2026-12-27 at commit 426ade5."
+"It promises that this model accepts the row exactly as shown, and that the row meets every constraint of the schema. It does not promise that the person would repay. The model may reward a sign of a good outcome, and not its cause. For that you need a causal graph. It does not promise that the change can be made. Features are moved one by one, as if the others stayed put, and only your constraints know better. It is cheap, and not proven cheapest. For a linear model or trees, generator=\"exact\" gives that proof. not_found is no proof that nothing works. impossible is, and is said only when every allowed row is ruled out. Advice inherits any unfairness of the model. Freezing a protected feature keeps it out of the advice, but not out of the decision. docs/advice.md lists every option. Next: all that a lender may ask for, or your own causal graph. From notebooks/own_data/your_table.ipynb. Profile paper; run on 2026-12-29 at commit 68d5343."
+],
+[
+"own_data/lender.html",
+"A lender's advice, from the first try to the audit",
+"",
+"A lender's advice, from the first try to the audit ◐ partly Advice that ten refits accept is also accepted by fresh ones, and nearly everyone still gets some. 6 of 8 supported. A lender turns people down, and owes each of them advice that they can follow. The cheapest change that the model accepts is only the start. Here we add what a lender soon asks for: sensible costs and limits, a proof, a choice, advice that outlasts the model, and an audit. The table is Give Me Some Credit. It is a benchmark, and this is no real lender's model. Set-up: parameters and imports This run replaced those values with:"
+],
+[
+"own_data/lender.html#the-model",
+"A lender's advice, from the first try to the audit",
+"The model",
+"Utilisation is the share of the credit limit in use, and late_30 counts payments that were 30 to 59 days late. Few people default, so the forest weighs them up. It rejects 25% of 28,882 applicants."
+],
+[
+"own_data/lender.html#what-a-change-costs",
+"A lender's advice, from the first try to the audit",
+"What a change costs",
+"By default, a change across all that the table holds of a number costs 1. Look at the costs of this first try. 4 found. Someone in the table has a utilisation of 689, though 95% are below 1.00. Beside that outlier, paying off every card is nearly free. With cost_percentiles=(5, 95), a change across the middle 90% of people costs 1 instead."
+],
+[
+"own_data/lender.html#what-a-person-can-do",
+"A lender's advice, from the first try to the audit",
+"What a person can do",
+"Nobody should be told to earn less or owe more. Nor can anyone do everything at once: we allow three changes, each of a limited size. Closing a property loan also closes an open loan, so here those two move together. 5 found, 1 impossible."
+],
+[
+"own_data/lender.html#is-it-the-cheapest",
+"A lender's advice, from the first try to the audit",
+"Is it the cheapest?",
+"The default search sees only scores, so it takes any model and can promise little. generator=\"exact\" reads the trees, and solves for the optimum. It also settles who cannot be helped at all. bound equals cost, which is the proof, for 50 of the 50 answers. The default search asks 0.2% more on average, and 5% more at worst. Do not take a proof on trust. For one person who is said to be beyond help, we draw many rows within their limits, and ask the forest itself. It accepts none of 97,833. The best scores 0.45."
+],
+[
+"own_data/lender.html#a-choice-and-something-to-hand-over",
+"A lender's advice, from the first try to the audit",
+"A choice, and something to hand over",
+"Our costs are a guess at theirs, so offer several answers. Each does without some feature of every other that was found before it, and none has a change that could be dropped. Change who to see someone else. to_frame() has every answer, ready for to_csv. The score is the model's own."
+],
+[
+"own_data/lender.html#advice-that-looks-like-real-people",
+"A lender's advice, from the first try to the audit",
+"Advice that looks like real people",
+"A forest also accepts rows unlike anyone it has seen. With plausible=0.9, advice must lie as near to a real accepted person as 90% of those people lie to each other. All the limits still hold, so this has a price."
+],
+[
+"own_data/lender.html#a-regressor",
+"A lender's advice, from the first try to the audit",
+"A regressor",
+"Some lenders predict an amount. This one predicts defaults per thousand loans, and its best rate needs 30 or fewer. Give the range as favourable."
+],
+[
+"own_data/lender.html#advice-that-outlasts-the-model",
+"A lender's advice, from the first try to the audit",
+"Advice that outlasts the model",
+"By the time that someone has followed the advice, the lender has retrained. Advice that only just passes one forest leans on its quirks. Pass a list, and every model in it must accept. Aimed at 1 of the forests, 50 people get advice, and next year's forest accepts 70% of it. Aimed at 4 of the forests, 44 people get advice, and next year's forest accepts 80% of it. That is one draw. In the experiment each repeat has its own 20,000 rows, refits and people. The models are a logistic regression and this forest without its weights, and only age and dependants are frozen. The rival is the simple remedy: ask the one model for a higher score. Ten fresh models judge the advice, fitted on other resamples of the same rows. Ten more are fitted on rows that no earlier model saw. Each dot is one repeat. By arm, for scale: percentiles; metric: share accepted by refits. Bars are 95% intervals over therepeats. Survives retraining. Advice that ten refits accept is also accepted by fresh ones, and nearly everyone still gets some. The test: On credit, with either scale of cost, fresh refits on resampled rows accept more than 0.9 of it for logistic regression and more than 0.75 for a forest, and more than 0.9 of the rejected are advised. Verdict: partly. Of the cases that count, 6 of 8 supported. part cases accepted 2 of 4 supported advised 4 of 4 supported not supported effect accepted: logistic, percentiles +0.017 ± 0.048 inconclusive accepted: forest, percentiles +0.027 ± 0.044 inconclusive Advice aimed at ten refits mostly survives the next one. On credit, fresh refits accept 78% of a forest's, against 39% without, at 3.7 times the cost; for logistic regression, 92% against 52%, at 1.2 times. Simply asking for a score of 0.6 gives 74% at 3.2 times, and 95% at 1.3 times. Neither makes anyone likelier to repay. Beside ICR's claim 3 ICR's third claim is that advice which improves the real outcome survives retraining by itself. Credit has no causal model to test that with, so we turn to 3var-noncausal, where x3 is only a symptom. A unit of any feature costs 1 for all three methods. This is one sample, to show what each price buys. A list of refits buys only the model's lasting approval. ICR's price also buys the outcome, but it needs the causal model."
+],
+[
+"own_data/lender.html#an-audit",
+"A lender's advice, from the first try to the audit",
+"An audit",
+"Freezing age keeps it out of the advice, but not out of what the advice costs. This recipe takes any grouping, also one that the model never reads. Use exact, so that a gap between groups is no fault of the search. The intervals are 95% ones, over people. Read the two columns together: a group's mean cost looks low if its hardest cases cannot be helped at all. A gap may come from age or from all that goes with it, and the audit cannot tell which."
+],
+[
+"own_data/lender.html#limits",
+"A lender's advice, from the first try to the audit",
+"Limits",
+"All of this changes a model's decision. Whether the person would then repay needs a causal graph. A late payment cannot be undone. Advice to have fewer means waiting until it drops off the record. A proof is about the rows that can be advised, under these limits and this cost. Other limits give another optimum. Plausible means near one real person. It does not mean that the way there can be walked. Next: how the two searches compare with other tools. From notebooks/own_data/lender.ipynb. Profile paper; run on 2026-12-29 at commit 68d5343."
 ],
 [
 "own_data/your_causal_graph.html",
@@ -1749,7 +1815,7 @@ window.SECTIONS = [
 "own_data/your_causal_graph.html#what-the-advice-does-and-does-not-promise",
 "Your own causal graph",
 "What the advice does and does not promise",
-"It promises that if the SCM is true, the outcome is good with a probability above your target. It does not test the graph. A reversed arrow, or a common cause that you left out, can void the promise entirely. error covers sampling only, and not the error of a fitted equation. Advice far from the table's rows leans on the form of that equation, which is linear or quadratic. Individual methods assume that a person's noise stays the same when they act. No data can confirm that. Improving is not being accepted. Pass a model and acceptance=0.9 to ask for both, or let the person choose in a dialogue. Back to the start. From notebooks/own_data/your_causal_graph.ipynb. Profile paper; run on 2026-12-26 at commit a1eb8bf."
+"It promises that if the SCM is true, the outcome is good with a probability above your target. It does not test the graph. A reversed arrow, or a common cause that you left out, can void the promise entirely. error covers sampling only, and not the error of a fitted equation. Advice far from the table's rows leans on the form of that equation, which is linear or quadratic. Individual methods assume that a person's noise stays the same when they act. No data can confirm that. Improving is not being accepted. Pass a model and acceptance=0.9 to ask for both, or let the person choose in a dialogue. Back to the start. From notebooks/own_data/your_causal_graph.ipynb. Profile paper; run on 2026-12-29 at commit 68d5343."
 ],
 [
 "own_data/your_method.html",
@@ -1779,6 +1845,6 @@ window.SECTIONS = [
 "own_data/your_method.html#from-a-file",
 "Test your own method",
 "From a file",
-"With the three definitions in mine.py, these give the full pages, figures and verdicts: Results are stored under a key that covers your code, so editing it computes them again. docs/extending.md has the details, and a sweep over seeds. Before you believe a difference: at the smoke profile these means are over a handful of people. And keep some seeds aside while you tune a method, to judge it on afterwards. From notebooks/own_data/your_method.ipynb. Profile paper; run on 2026-12-27 at commit 426ade5."
+"With the three definitions in mine.py, these give the full pages, figures and verdicts: Results are stored under a key that covers your code, so editing it computes them again. docs/extending.md has the details, and a sweep over seeds. Before you believe a difference: at the smoke profile these means are over a handful of people. And keep some seeds aside while you tune a method, to judge it on afterwards. From notebooks/own_data/your_method.ipynb. Profile paper; run on 2026-12-29 at commit 68d5343."
 ]
 ];
