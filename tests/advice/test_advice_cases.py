@@ -186,7 +186,7 @@ def test_someone_who_cannot_be_helped_gets_a_status_within_the_limit(answers, wa
     if way not in ("dialogue", "callable", "cruds"):  # the last also has the model label the data
         model.rows = 0
         rl.advise(model, {"a": 1.0, "b": 1.0}, schema, generator=way, data=PLANE, evaluations=150)
-        assert 1 < model.rows <= 1 + 150
+        assert 2 < model.rows <= 2 + 150  # their own row is read for its status, and for `score`
 
 
 def test_one_feasible_point_is_found_and_none_is_impossible_only_when_proven(answers, way):

@@ -1,6 +1,7 @@
 """`generator="exact"` against brute force. The oracle is plain pandas and the model's own `predict`."""
 
 import itertools
+from functools import partial
 
 import lightgbm
 import numpy as np
@@ -273,13 +274,17 @@ def test_a_program_that_is_too_large_or_too_slow_leaves_an_answer_and_a_true_bou
         assert model.predict(advice.targets).all() and (advice.cost >= optimum.cost).all()
 
 
+HUBER = partial(linear_model.SGDClassifier, loss="modified_huber", random_state=0)
+
+
 @pytest.mark.parametrize(
     ("model", "options", "message"),
     [
         (encoded(KNeighborsClassifier()), {}, "KNeighborsClassifier"),
         (encoded(linear_model.LogisticRegression(), PCA()), {}, "the pipeline's PCA"),
         (encoded(linear_model.LogisticRegression(), preprocessing.FunctionTransformer(np.cos)), {}, "of cos"),
-        (encoded(linear_model.SGDClassifier(loss="modified_huber")), {"threshold": 0.9}, "a threshold on this SGD"),
+        (encoded(HUBER(alpha=0.1)), {"threshold": 0.9}, "a threshold on this SGD"),
+        (encoded(HUBER(learning_rate="constant", eta0=1e4)), {"threshold": 0.9}, "a threshold on this SGD"),  # 0 or 1
         (encoded(linear_model.PoissonRegressor()), {"favourable": (0.9, 1)}, "this PoissonRegressor"),
         (lightgbm.LGBMClassifier(**LIGHT, linear_tree=True), {}, "LightGBM with linear_tree"),
         (CLASSIFIERS["logistic"], {"rules": ["a / (c + 1) < 4"]}, r"the rule 'a / \(c \+ 1\) < 4'"),

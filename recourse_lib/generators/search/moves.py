@@ -78,8 +78,8 @@ class MovePlanner:
         numbers = self._along(way.repeat(len(shares)), feature.repeat(len(shares)), np.outer(reach, shares).ravel())
         return self._joined(self._levels, numbers)
 
-    def close(self, budget: float, effort: int) -> Moves:
-        """Every affordable value of each number, or else as many as can be spared, most of them near the person's.
+    def close(self, budget: float, effort: int, spare: int) -> Moves:
+        """Every affordable value of each number, or else the `spare` number of them, most of them near the person's.
 
         A score that jumps may hide a narrow window. One that changed with every move so far is taken to have none.
         """
@@ -87,7 +87,9 @@ class MovePlanner:
         step, most = 1 / self.lattice.grid.shift[feature], effort * CLOSE_EACH_WAY
         wanted = np.minimum(reach / step + 1, np.where(self._is_smooth[way, feature], CLOSE_IF_SMOOTH, most))
         quotas = np.geomspace(2, most, 30).round()
-        quota = quotas[np.minimum(wanted, quotas[:, None]).sum(axis=1) <= effort * CLOSE_MOVES].max(initial=1)
+        quota = quotas[np.minimum(wanted, quotas[:, None]).sum(axis=1) <= min(effort * CLOSE_MOVES, spare)].max(
+            initial=1
+        )
         counts = np.minimum(wanted, quota).astype(np.int64)
         at, number = ragged_ranges(0 * counts, counts)
         nearest = (number + (self._gap[way, feature][at] == 0)) * step[at]

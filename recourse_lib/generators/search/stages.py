@@ -68,7 +68,8 @@ class Search:
         if self.best is not None:
             yield from shrink(trials, self.best[None], 5 * ROUGH)
         effort = 1 if trials.has_slope else BLIND_EFFORT
-        yield from self._sweep_own_row(self._planner.close(trials.least, effort))
+        spare = 2 * trials.left // 5  # the rest is for changes of several features
+        yield from self._sweep_own_row(self._planner.close(trials.least, effort, spare))
         yield from self._sweep_on()
         if self.best is None:
             yield from self._try_at_random()

@@ -18,6 +18,7 @@ from recourse_lib.models.table_scorer import TableScorer
 
 PROBES = 200
 NOISE = 1e-5  # of the largest output: what sums in single precision may be off by
+SATURATED = 7  # log-odds beyond which a probability in single precision tells too little
 MOST_LISTED = 10_000  # values of a number whose every value must be tried
 
 
@@ -88,9 +89,9 @@ class Structure:
             return signs, np.zeros(signs.shape[1])
         if self.estimator.shares:
             return own, np.array([-adapter.threshold])
-        telling = (readings > 1e-3) & (readings < 1 - 1e-3)
-        if outputs > 1 or not np.allclose(logit(readings[telling]), (raw @ own)[telling, 0], rtol=0, atol=1e-3):
-            raise Inexpressible(f"a threshold on this {self._name}'s probability, which is no logistic of one sum")
+        seen, expected = (each.clip(-SATURATED, SATURATED) for each in (logit(readings), (raw @ own)[:, 0]))
+        if outputs > 1 or (np.abs(seen) == SATURATED).all() or not np.allclose(seen, expected, rtol=0, atol=1e-3):
+            raise Inexpressible(f"a threshold on this {self._name}'s probability, not seen to be a logistic of one sum")
         return own, np.array([-logit(adapter.threshold)])
 
     def _along(self, feature: int, values: Floats) -> Floats:

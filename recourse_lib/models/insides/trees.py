@@ -65,7 +65,8 @@ class Ensemble:
         )
         tests[sets > 0, 1] = np.inf
         splits, of_node = self.children[0] >= 0, np.full(len(sets), -1)
-        tests, of_node[splits] = np.unique(tests[splits], axis=0, return_inverse=True)
+        tests, inverse = np.unique(tests[splits], axis=0, return_inverse=True)
+        of_node[splits] = inverse.ravel()  # NumPy 2.0.0 gives a column
         return tests, of_node, np.array(members, dtype=np.int64)
 
     @property
