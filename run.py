@@ -76,7 +76,7 @@ def main(arguments: list[str]) -> int:
         return int(any([subprocess.run([python, "-m", *check], cwd=ROOT).returncode for check in checks]))  # noqa: C419
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["reproduce", *arguments]
-    command = [python, "-m", "recourse_lib.cli", *arguments]
+    command = [python, "-P", "-m", "recourse_lib.cli", *arguments]
     if os.name == "nt":
         return subprocess.run(command).returncode
     os.execv(python, command)  # so that Ctrl-C reaches the command alone

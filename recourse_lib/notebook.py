@@ -44,7 +44,7 @@ from recourse_lib.shipped.source import Source
 from recourse_lib.show import hare_tables, icr_claims, icr_tables
 from recourse_lib.show.comparison import comparison_panels, comparison_table
 from recourse_lib.show.downloads import for_a_page, offer_downloads
-from recourse_lib.show.editing import ParameterWatch, needs, require, shorten_errors
+from recourse_lib.show.editing import ParameterWatch, needs, print_notices, require, shorten_errors
 from recourse_lib.show.explorers.advice import explore_advice
 from recourse_lib.show.explorers.dialogue import explore_dialogue
 from recourse_lib.show.explorers.results import explore_cells, explore_runs
@@ -79,6 +79,7 @@ def begin(**parameters: Any) -> Run:
     apply_theme()
     if shell:
         shorten_errors(shell)
+        print_notices()
         ParameterWatch(shell, parameters, start, source.next_cell)
         if for_a_page():
             offer_downloads(shell)

@@ -10,7 +10,7 @@ from recourse_lib.advice.alternatives import find_alternatives
 from recourse_lib.advice.failures import Failures
 from recourse_lib.advice.finding import EVALUATIONS, EXACT, SECONDS, Finder
 from recourse_lib.advice.result import Advice, Answers
-from recourse_lib.constraints import Person, Schema, as_table
+from recourse_lib.constraints import Person, Schema, as_table, in_pandas
 from recourse_lib.core import Floats, InputError, check_confidence, check_whole
 from recourse_lib.models.plausible_scorer import PlausibleScorer
 from recourse_lib.models.table_scorer import TableScorer, adapt
@@ -61,7 +61,7 @@ def advise(
     >>> advice.to_frame()["changes"].item(), advice.bound.item() == advice.cost.item()
     ('hours: 1 -> 5', True)
     """
-    finder = Finder(generator, data, seed, evaluations, seconds)
+    finder = Finder(generator, in_pandas(data), seed, evaluations, seconds)
     if check_whole("alternatives", alternatives, 1, MOST_ALTERNATIVES) > 1 and generator not in (None, EXACT):
         raise InputError("alternatives need the default search or generator='exact'; the others give one answer.")
     adapter, schema = adapt(model, schema, favourable, threshold)
@@ -100,7 +100,8 @@ def _answers(scorer: TableScorer, found: dict[int, list[Floats]], accepted: Any,
     rows, cost, score = scorer.own[who], np.where(accepted[who], 0, np.nan), np.full(len(who), np.nan)
     for person, own in ((person, np.array(own)) for person, own in found.items() if own):
         places = np.searchsorted(who, person) + np.arange(len(own))
-        rows[places], cost[places] = own, scorer.lattice(person).cost(own)
+        lattice = scorer.lattice(person)
+        rows[places], cost[places] = lattice.derive(own), lattice.cost(own)
     scored = ~np.isin(who, list(unscored))
     score[scored] = scorer.readings(who[scored], rows[scored])
     return Answers(who, scorer.table(who, rows), cost, score, rows, scorer.own)

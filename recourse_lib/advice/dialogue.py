@@ -12,18 +12,20 @@ import pandas as pd
 
 from recourse_lib.advice.finding import EVALUATIONS, SECONDS, Finder
 from recourse_lib.advice.improvement_scorer import ImprovementScorer
+from recourse_lib.advice.migration import had_settled
 from recourse_lib.advice.record import Answered, Event, Froze, Options, Record, Stopped, answers_in, now
 from recourse_lib.advice.record_file import damaged, read_record, write_record
 from recourse_lib.advice.setting import ALONE, Setting
 from recourse_lib.causal import SCM
-from recourse_lib.constraints import Person, Schema, as_table, limits
-from recourse_lib.core import InputError, check_name, name_of
+from recourse_lib.constraints import Person, Schema, as_table, in_pandas, limits
+from recourse_lib.core import InputError, check_name, check_path, name_of
 from recourse_lib.hare.loop import BatchDialogue, policy_class
 from recourse_lib.hare.policies.protocol import ANSWERS
 from recourse_lib.models.adapter import SCORE_TOLERANCE
 
 OWN = "own: "  # begins the name of a caller's policy in a saved file
 DEFAULT_CONFIDENCE = 0.95
+SETTLED = "No other option was found that is worth asking about."
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +77,7 @@ class Dialogue:
         confidence: float | None = None,
         participant: str | int | None = None,
     ) -> None:
-        finder = Finder(generator, data, seed, evaluations, seconds)
+        finder = Finder(generator, in_pandas(data), seed, evaluations, seconds)
         if scm is None and confidence is not None:
             raise InputError("confidence is a target for improvement, so it needs an scm.")
         if scm is not None and confidence is None:
@@ -87,11 +89,12 @@ class Dialogue:
 
     def _prepare(self, setting: Setting, participant: object, began: str | None) -> None:
         self.policy, self.budget = setting.options.policy.removeprefix(OWN), setting.options.budget
-        self.model, self.scm, self.participant = setting.adapter.model, setting.scm, participant
+        self.model, self.scm, self.participant = setting.adapter.original, setting.scm, participant
         self._setting, self._began = setting, began
         self._events: list[Event] = []
         self._undone: list[Event] = []
         self._kept_loop: BatchDialogue | None = None
+        self._ended = ""  # as a loaded file says, until its events change
 
     @property
     def schema(self) -> Schema:
@@ -124,6 +127,8 @@ class Dialogue:
     @property
     def reason(self) -> str:
         """Why the dialogue has ended, or "" if it has not."""
+        if self._ended:
+            return self._ended
         if any(isinstance(event, Stopped) for event in self._events):
             return "It was stopped early."
         if (answers := len(answers_in(self._events))) >= min(self.budget, limits.QUESTIONS):
@@ -131,7 +136,7 @@ class Dialogue:
         if not self._loop.done:
             return ""
         if answers:
-            return "No other option was found that is worth asking about."
+            return SETTLED
         return "There was nothing to ask: no second option was found that differs enough from this one."
 
     def ask(self) -> Question:
@@ -187,15 +192,27 @@ class Dialogue:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the dialogue as JSON: the person's row, what they did and when, and of the model a few scores."""
         setting, probes = self._setting, self._setting.probes()
-        rows = (self._start.tolist(), self._best.tolist(), probes.tolist(), setting.signature(probes).tolist())
-        study = (None if self.participant is None else str(self.participant), self._began, self._undone)
-        given = (setting.given_schema, setting.own.tolist(), setting.options)
-        write_record(Record(*given, self._events, *rows, setting.numberless(), *study), Path(path))
+        record = Record(
+            schema=setting.given_schema,
+            person=setting.own.tolist(),
+            options=setting.options,
+            events=self._events,
+            start=self._start.tolist(),
+            best=self._best.tolist(),
+            probes=probes.tolist(),
+            scores=setting.signature(probes).tolist(),
+            unknown=setting.numberless(),
+            participant=None if self.participant is None else str(self.participant),
+            began=self._began,
+            undone=self._undone,
+            ended=self.reason,
+        )
+        write_record(record, check_path("path", path))
 
     @classmethod
     def load(cls, path: str | PathLike[str], model: Any, scm: SCM | None = None, *, policy: Any = None) -> "Dialogue":
         """Open a saved dialogue with the `model` that it was held with, and any `scm` or own `policy` that it had."""
-        return cls._from_record(read_record(Path(path)), path, model, scm, policy)
+        return cls._from_record(read_record(check_path("path", path)), path, model, scm, policy)
 
     def _load_another(self, path: Path) -> "Dialogue":
         """With this one's model and SCM, and its policy if the file needs that."""
@@ -228,7 +245,10 @@ class Dialogue:
             if not score > setting.scorer.threshold - SCORE_TOLERANCE:
                 raise damaged(path, f"the model rejects its {name} advice")
         talk._events, talk._undone, talk._ready = record.events, record.undone, monotonic()
-        talk._kept_loop = setting.loop_after(talk._start, record.events)
+        talk._ended = record.ended
+        is_first_policy = record.version in (1, 2) and held == "bayesian" and answers_in(record.events)
+        if is_first_policy and not talk.done and had_settled(record, setting.space(record.events)):
+            talk._ended = SETTLED
         return talk
 
     def _followed_by(self, event: Event) -> list[Event]:
@@ -248,6 +268,7 @@ class Dialogue:
         offered = self._setting.offered(events, loop)
         if self._setting.confirms(events, offered):
             self._events, self._kept_loop, self._best, self._ready = events, loop, offered[0], monotonic()
+            self._ended = ""
         elif self._setting.distrust():
             self._replay(events)
         else:

@@ -7,6 +7,7 @@ import numpy as np
 
 from recourse_lib.advice.finding import EXACT, Finder, Finding
 from recourse_lib.advice.improvement_scorer import ImprovementScorer
+from recourse_lib.constraints.summary import BRIEF, by_kind
 from recourse_lib.generators.exact.prover import Prover
 from recourse_lib.models.insides import Inexpressible
 from recourse_lib.models.plausible_scorer import PlausibleScorer
@@ -21,12 +22,12 @@ class Failures:
         """The status and the reason."""
         scorer, finder, person = self.scorer, self.finder, finding.person
         if scorer.schema.is_frozen.all():
-            return "impossible", "Nothing may change: every feature that the model reads is frozen."
+            return "impossible", f"Nothing may change: every feature that the model reads is frozen.{self._inferred}"
         broken = "".join(f"; the person's own row breaks {rule!r}" for rule in scorer.lattice(person).broken_rules())
         kind = "plausible row" if isinstance(scorer, PlausibleScorer) else "row"
         if self._is_proven(finding):
             rejects = "The model rejects" if len(scorer.adapter.members) == 1 else "One model or another rejects"
-            return "impossible", f"{rejects} every {kind} that the constraints allow{broken}."
+            return "impossible", f"{rejects} every {kind} that the constraints allow{broken}.{self._inferred}"
         flaws = "".join(f"; {complaint}" for complaint in scorer.complaints(person))
         if finding.bound == np.inf and finder.generator == EXACT:
             searched = "among the values that can be advised, though one between those might work"
@@ -36,6 +37,13 @@ class Failures:
             searcher = finder.generator if isinstance(finder.generator, str) else "the search"
             searched = f"by {searcher} within {finder.evaluations:,} evaluations"
         return "not_found", f"No accepted {kind} was found {searched}{flaws}{broken}."
+
+    @cached_property
+    def _inferred(self) -> str:
+        """The limits that the caller did not give, and without which there might be advice."""
+        read = {*self.scorer.adapter.inputs, *self.scorer.schema.linked_names}
+        lines = by_kind([each for each in self.scorer.schema.assumed if read.intersection(each.names)], BRIEF).values()
+        return f" That rests on limits that were inferred from the table. {'. '.join(lines)}." if lines else ""
 
     def _is_proven(self, finding: Finding) -> bool:
         schema, lattice = self.scorer.schema, self.scorer.lattice(person := finding.person)

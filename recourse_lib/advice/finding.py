@@ -182,7 +182,7 @@ class Finder:
         """The caller's generator proposes. Each row is then constrained and rounded, and counts if it is accepted."""
         assert callable(self.generator)
         with blaming(f"In the generator {name_of(self.generator)}"):
-            table = self.generator(scorer.adapter.model, scorer.table(who, scorer.own[who]), scorer.schema)
+            table = self.generator(scorer.adapter.original, scorer.table(who, scorer.own[who]), scorer.schema)
             if not isinstance(table, pd.DataFrame) or len(table) != len(who):
                 raise InputError("generator(model, people, schema) must return a DataFrame with a row for each person.")
             numbers = scorer.schema.numbers(table, strict=False)

@@ -33,8 +33,12 @@ class ImprovementScorer(TableScorer):
         super().__init__(plain.adapter, schema, plain.people)
         self.threshold = confidence
         # Only causes of the outcome are acted on, and only as both the schema and the SCM allow.
-        columns = (c.within(scm.schema[c.name]) if c.name in scm.causes else c for c in schema.columns)
-        self.schema = replace(schema, columns=tuple(columns)).freezing(set(schema.names) - set(scm.causes))
+        schema = schema.without_formulas(scm.features)  # the SCM says how those follow
+        columns = tuple(c.within(scm.schema[c.name]) if c.name in scm.causes else c for c in schema.columns)
+        others = {c.name for c in columns if c.name not in scm.causes and not c.formula}
+        effects = {f"`{name}`" for name in scm.features if name not in scm.causes}  # a row does not say where they go
+        patterns = tuple(text for text in schema.patterns if not any(name in text for name in effects))
+        self.schema = replace(schema, columns=columns, patterns=patterns).freezing(others)
         self.plain, self.scm = plain, scm
         self._columns = np.array([schema.names.index(name) for name in scm.features])
         self._labelled = schema.is_category[self._columns] | scm.schema.is_category
@@ -47,6 +51,7 @@ class ImprovementScorer(TableScorer):
         """Rows of the SCM's features as the model takes them. Other columns stay as the person has them."""
         numbers = np.tile(self.own[0], (len(rows), 1))
         numbers[:, self._columns[~self._labelled]] = rows[:, ~self._labelled]
+        numbers = self.schema.derive(numbers, self.own[0], self.unknown[0])
         table = self.plain.table(np.zeros(len(rows), dtype=np.int64), numbers)
         for at in np.flatnonzero(self._labelled):
             column = self.scm.schema.columns[at]

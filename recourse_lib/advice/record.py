@@ -76,6 +76,8 @@ class Record:
     participant: str | None = None
     began: str | None = None
     undone: list[Event] = field(default_factory=list)
+    ended: str = ""  # why, if it had; files before version 6 do not say
+    version: int | None = None  # of the file that it was read from
 
     def values(self, row: Row) -> dict[Any, Any]:
         """A row as the person reads it."""

@@ -13,13 +13,14 @@ import pandas as pd
 from pydantic import TypeAdapter
 
 from recourse_lib.advice.record import EVENT_NAMES, EVENTS, Event, Record, answers_in, frozen_in
-from recourse_lib.constraints import Column, Schema, limits
+from recourse_lib.constraints import Column, limits
 from recourse_lib.core import Floats, InputError, check_name, write_atomically
 from recourse_lib.hare.policies.protocol import ANSWERS
 
 FORMAT = "recourse-dialogue"
 # Each version adds fields with defaults; docs/interface.md lists them, and tests/released/ keeps a file of each.
-FORMAT_VERSION = 5
+FORMAT_VERSION = 6
+QUICKLY_PARSED = 1_000_000  # bytes
 MOST_DECIMALS = 308  # 10 to any higher power is no float
 ROUNDING = 1e-6  # of a value, which single precision may have moved
 
@@ -35,13 +36,16 @@ def damaged(path: object, cause: object) -> InputError:
 
 
 def write_record(record: Record, path: Path) -> None:
-    content = {"format": FORMAT, "version": FORMAT_VERSION, **asdict(record), "unknown": list(record.unknown.items())}
+    content: dict[str, Any] = {"format": FORMAT, "version": None} | asdict(record)
+    content |= {"version": FORMAT_VERSION, "unknown": list(record.unknown.items())}
     for key in ("events", "undone"):
         content[key] = [{"event": EVENT_NAMES[type(event)], **asdict(event)} for event in getattr(record, key)]
     for column in content["schema"]["columns"]:
         del column["seen"]  # other people's values
     try:
-        write_atomically(path, (json.dumps(_plain(content), indent=1, ensure_ascii=False) + "\n").encode())
+        write_atomically(
+            path, (json.dumps(_plain(content), indent=1, ensure_ascii=False) + "\n").encode(), private=True
+        )
     except OSError as error:
         raise InputError(f"Cannot save to {path}: {error.strerror}. The answers are kept; try another path.") from None
 
@@ -78,6 +82,8 @@ def read_record(path: Path) -> Record:
         text = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(text) > QUICKLY_PARSED and FORMAT.encode() not in text.replace(b"\0", b""):  # UTF-16 has those zeros
+        raise NotADialogue(f"{path} is not a saved dialogue.")
     try:
         content = json.loads(text, object_hook=_revived)
     except (ValueError, RecursionError):
@@ -134,7 +140,7 @@ def _check_rows(record: Record) -> None:
             frozen = column.frozen or (name == "best" and column.name in later)
             if cause := _forbidden(column, own, np.array([row[position] for row in rows]), frozen=frozen):
                 raise ValueError(f"{name} {cause}")
-    if cause := _too_far(record.schema, np.array(record.person), np.array([record.best, record.start, *shown])):
+    if cause := _too_far(record, np.array([record.best, record.start, *shown])):
         raise ValueError(f"its advice or an option {cause}")
 
 
@@ -147,8 +153,9 @@ def _check_column(column: Column, own: float, *, is_known: bool) -> None:
         raise ValueError(f"person has no level of {column.name}")
 
 
-def _too_far(schema: Schema, own: Floats, rows: Floats) -> str:
+def _too_far(record: Record, rows: Floats) -> str:
     """Which of the limits on change these rows break, if any."""
+    schema, own, unknown = record.schema, np.array(record.person), record.unknown
     moves, slack = rows - own, ROUNDING * np.abs(rows).max(axis=0)
     for at, column in enumerate(schema.columns):
         if column.max_change is not None and (np.abs(moves[:, at]) > column.max_change + slack[at]).any():
@@ -157,6 +164,10 @@ def _too_far(schema: Schema, own: Floats, rows: Floats) -> str:
         columns = [schema.names.index(name) for name in names]
         if (np.ptp(moves[:, columns], axis=1) > slack[columns].sum()).any():
             return f"does not move {' and '.join(map(str, names))} together"
+    derived = schema.derive(rows, own, np.array([name in unknown for name in schema.names]))
+    for each in schema.derived:
+        if not np.allclose(rows[:, each.at], derived[:, each.at], rtol=ROUNDING, atol=10.0**-each.decimals):
+            return f"does not compute {schema.names[each.at]} by its formula"
     too_many = schema.max_features is not None and (schema.lattice(own).changes(rows) > schema.max_features).any()
     return "changes too many features" * bool(too_many)
 
@@ -164,6 +175,7 @@ def _too_far(schema: Schema, own: Floats, rows: Floats) -> str:
 def _forbidden(column: Column, own: float, values: Floats, *, frozen: bool) -> str:
     """Why the person cannot have been given these values, if so."""
     moved, (low, high) = values[~np.isclose(values, own, rtol=1e-9, atol=0)], column.ends
+    low, high = (min(low, own), max(high, own)) if column.soft else (low, high)
     slack = ROUNDING * max(abs(low), abs(high))
     if frozen and len(moved):
         return f"changes {column.name}, which is frozen"

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.advice.words import PLAIN_MARKUP, changed, changes_in_words, exact_row, shown, unused
+from recourse_lib.advice.words import changed, changes_in_words, exact_row, shown, unused
 from recourse_lib.constraints import Schema
 from recourse_lib.core import Floats, Ints
+from recourse_lib.core.markup import as_written
 
 PEOPLE_SHOWN = 20
 
@@ -88,4 +89,4 @@ class Advice:
 
     def _repr_html_(self) -> str:
         with pd.option_context("display.max_colwidth", None):
-            return f'<div class="{PLAIN_MARKUP}">{self._table().to_html(index=False)}<p>{self._summary()}</p></div>'
+            return as_written(f"{self._table().to_html(index=False)}<p>{self._summary()}</p>")

@@ -12,7 +12,7 @@ from recourse_lib.advice.improvement_scorer import ImprovementScorer
 from recourse_lib.advice.record import Answered, Event, Froze, Options, answers_in, frozen_in
 from recourse_lib.advice.table_space import TableSpace
 from recourse_lib.causal import SCM
-from recourse_lib.constraints import Schema, as_table
+from recourse_lib.constraints import Schema, as_table, in_pandas, limits
 from recourse_lib.core import Floats, InputError, stream
 from recourse_lib.hare.loop import BatchDialogue, remembers
 from recourse_lib.hare.policies.protocol import ANSWERS, Questions
@@ -33,7 +33,7 @@ class Setting:
 
     def __init__(self, model: Any, person: Any, schema: Schema, scm: SCM | None, policy: Any, options: Options) -> None:
         self.adapter, self.given_schema = adapt(model, schema, options.favourable, options.threshold)
-        is_row = isinstance(person, Mapping | pd.Series | pd.DataFrame | np.ndarray)
+        is_row = isinstance(person := in_pandas(person), Mapping | pd.Series | pd.DataFrame | np.ndarray)
         if not is_row or len(table := as_table(person, schema.names)) != 1:
             raise InputError("person must be one row: a Series, a mapping, an array, or a DataFrame of length 1.")
         self.table, self.scm, self.policy, self.options = table, scm, policy, options
@@ -66,7 +66,7 @@ class Setting:
         (finding,) = finder.find(self.scorer, ALONE, np.array([score]))
         if finding.row is None:
             raise _no_recourse(self.scorer.schema, Failures(self.scorer, finder).explain(finding)[1])
-        return finding.row
+        return self.scorer.lattice(0).derive(finding.row)
 
     def row(self, numbers: Any) -> pd.Series:
         table = self.scorer.table(ALONE, np.array([numbers]))
@@ -114,7 +114,8 @@ class Setting:
         the option nearest to its winner."""
         space, told_again, answers = self.space(events), remembers(self.policy), answers_in(events)
         start = advice if (advice == self._person)[space.schema.is_frozen].all() else self._nearest(space, advice)
-        budget = self.options.budget if told_again else max(0, self.options.budget - len(answers))
+        budget = min(self.options.budget, limits.QUESTIONS)
+        budget = budget if told_again else max(0, budget - len(answers))
         loop = BatchDialogue(space, self._person[None], start[None], self.policy, budget, self.options.seed)
         for event in answers if told_again else ():
             self._recall(loop, event)
@@ -126,7 +127,7 @@ class Setting:
         scorer = space.model.scorer
         if (found := Finder(seed=self.options.seed).find(scorer, ALONE, scorer.own_scores()[0])[0].row) is None:
             raise _no_recourse(space.schema)
-        return space.schema.scale(found)
+        return space.schema.scale(space.model.lattice.derive(found))
 
     def _recall(self, loop: BatchDialogue, event: Answered) -> None:
         a, b = self.schema.scale(np.array([[event.a], [event.b]]))

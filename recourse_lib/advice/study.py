@@ -3,14 +3,13 @@
 import warnings
 from collections.abc import Iterator
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from recourse_lib.advice.record import EVENT_NAMES, Answered, Froze, Record, Row
 from recourse_lib.advice.record_file import NotADialogue, read_record
-from recourse_lib.core import InputError, Notice
+from recourse_lib.core import InputError, Notice, check_path
 
 COLUMNS = [
     "file",
@@ -48,7 +47,7 @@ def read_dialogues(folder: str | PathLike[str]) -> pd.DataFrame:
     ...     rl.read_dialogues(folder)[["participant", "event", "best.hours"]].values.tolist()
     [['P1', 'started', 5.0]]
     """
-    if not (root := Path(folder)).is_dir():
+    if not (root := check_path("folder", folder)).is_dir():
         raise InputError(f"{root} is not a folder.")
     rows: list[dict[str, Any]] = []
     for path in sorted(root.rglob("*.[jJ][sS][oO][nN]")):

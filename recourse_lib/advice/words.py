@@ -6,8 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-PLAIN_MARKUP = "tex2jax_ignore mathjax_ignore"  # classes that keep Jupyter from reading $…$ as a formula
-
 
 def shown(value: Any) -> str:
     """In full, so that the model accepts exactly what is shown."""

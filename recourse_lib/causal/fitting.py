@@ -13,7 +13,7 @@ from recourse_lib.causal.building import action_schema, causal_order
 from recourse_lib.causal.mechanisms import Additive, Categorical, Linear, Logistic, Mechanism
 from recourse_lib.causal.noise import empirical
 from recourse_lib.causal.scm import SCM, Node, Values
-from recourse_lib.constraints import Column
+from recourse_lib.constraints import Column, in_pandas, limits
 from recourse_lib.core import Floats, InputError, check_name, check_names, stream
 
 FEWEST_ROWS = 30
@@ -35,6 +35,7 @@ def fit_scm(
     ranges: Mapping[str, tuple[float, float]] | None = None,
     costs: Mapping[str, float] | None = None,
     steps: Mapping[str, float] | None = None,
+    changeable: Iterable[str] = (),
     cautious: bool = False,
 ) -> SCM:
     """Your own SCM for ICR (König, Freiesleben and Grosse-Wentrup, 2023), from a graph and a table.
@@ -47,6 +48,7 @@ def fit_scm(
     table, graph : the rows, and each child's parents or a list of (parent, child) edges. Other columns are ignored.
     target, favourable : the outcome's column, and the good one of its two values.
     frozen, increase_only, decrease_only, ranges, costs, steps : as in `declare_scm`; ranges default to the table's.
+    changeable : traits that advice may change after all. As in `Schema.infer`, those such as age are frozen.
     cautious : allow for the error of the fit. Every improvement confidence is then the least among this fit and 19
         fits to resampled rows, which is a lower 95% bound. It does not allow for a wrong graph or form of equation.
 
@@ -59,8 +61,9 @@ def fit_scm(
     >>> rl.fit_scm(rl.load_scm("3var-noncausal").sample(500), {"y": ["x1", "x2"], "x3": ["y"]}, "y").causes
     ['x1', 'x2']
     """
-    if not isinstance(table, pd.DataFrame):
+    if not isinstance(table := in_pandas(table), pd.DataFrame):
         raise InputError(f"table must be a DataFrame, not a {type(table).__name__}.")
+    limits.check_size("The table", *table.shape)
     parents = _parents(graph, [name for name in table.columns if isinstance(name, str)])
     order = causal_order(parents, target)
     if twice := [name for name in parents if list(table.columns).count(name) > 1]:
@@ -70,8 +73,8 @@ def fit_scm(
     if len(outcomes) != 2 or favourable not in outcomes:
         raise InputError(f"The target {target!r} must have two values, one of them {favourable!r}, not {outcomes[:5]}.")
     features = [name for name in table.columns if name in parents and name != target]
-    limits = {"frozen": frozen, "increase_only": increase_only, "decrease_only": decrease_only, "ranges": ranges}
-    schema = action_schema(table[features], bounded=True, costs=costs, steps=steps, **limits)
+    given = {"frozen": frozen, "increase_only": increase_only, "decrease_only": decrease_only, "ranges": ranges}
+    schema = action_schema(table[features], bounded=True, costs=costs, steps=steps, changeable=changeable, **given)
     outcome = replace(outcome, levels=tuple(sorted(outcomes, key=lambda each: each == favourable)))
     columns = {column.name: column for column in (*schema.columns, outcome)}
     values = {name: column.numbers(table[name]) for name, column in columns.items()}
@@ -84,14 +87,15 @@ def fit_scm(
             raise InputError(f"{name!r} and its parents have {complete.sum()} complete rows; {FEWEST_ROWS} are needed.")
         if len(columns[name].levels) > MOST_LEVELS:
             raise InputError(f"{name!r} has more than the limit of {MOST_LEVELS} levels for a node; merge some.")
-        given = {each: values[each][complete] for each in parents[name]}
-        mechanisms = _fit(columns[name], values[name][complete], given, columns, RESAMPLES * bool(cautious))
+        inputs = {each: values[each][complete] for each in parents[name]}
+        mechanisms = _fit(columns[name], values[name][complete], inputs, columns, RESAMPLES * bool(cautious))
         fits.append([Node(name, tuple(parents[name]), each) for each in mechanisms])
     first, *others = (SCM("your SCM", nodes, schema, target, outcome) for nodes in zip(*fits, strict=True))
     return replace(first, resampled=tuple(others))
 
 
 def _parents(graph: Any, columns: list[str]) -> dict[str, list[str]]:
+    role = "column in the graph"
     if isinstance(graph, Mapping):
         parents = {child: check_names(f"The parents of {child!r}", own) for child, own in graph.items()}
     else:
@@ -99,9 +103,9 @@ def _parents(graph: Any, columns: list[str]) -> dict[str, list[str]]:
         for edge in check_names("graph", getattr(graph, "edges", graph)):
             if isinstance(edge, str) or not isinstance(edge, Iterable) or len(pair := list(edge)) != 2:
                 raise InputError(f"An edge of the graph is a pair (parent, child), not {edge!r}.")
-            parents.setdefault(pair[1], []).append(pair[0])
-    names = dict.fromkeys(name for child, own in parents.items() for name in (*own, child))
-    return {check_name("column in the graph", n, columns): list(dict.fromkeys(parents.get(n, []))) for n in names}
+            parents.setdefault(check_name(role, pair[1], columns), []).append(pair[0])
+    names = dict.fromkeys(check_name(role, name, columns) for child, own in parents.items() for name in (*own, child))
+    return {name: list(dict.fromkeys(parents.get(name, []))) for name in names}
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from recourse_lib.core import InputError, check_name, check_whole, write_atomically
+from recourse_lib.core import InputError, check_confidence, check_name, check_whole, write_atomically
 from recourse_lib.core.places import INSTALLED, NOTEBOOKS, STORE_VARIABLE, store_folder
 
 KEEP_PICTURES = "--ContentsManager.pre_save_hook=recourse_lib.show.downloads.before_saving"
@@ -75,6 +75,10 @@ def reproduce(notebooks: Sequence[str], profile: str, parameter: Sequence[tuple[
 @click.option("--target", required=True, metavar="COLUMN", help="the column that holds the outcome")
 @click.option("--favourable", required=True, metavar="VALUE", help="the outcome that people want")
 @click.option("--frozen", multiple=True, callback=_names, metavar="A,B", help="columns that nobody can change")
+@click.option(
+    "--changeable", multiple=True, callback=_names, metavar="A,B", help="traits, such as age, that may change"
+)
+@click.option("--threshold", type=float, metavar="P", help="the chance of the favourable outcome to pass; default 0.5")
 @click.option("--constraints", type=PATH, metavar="FILE", help="YAML: directions, ranges, steps, costs, rules and more")
 @click.option("--limit", callback=_count, metavar="N", help="advise only the first N rejected people")
 @click.option("--out", type=PATH, metavar="FILE", help="default: standard output")
@@ -83,10 +87,22 @@ def reproduce(notebooks: Sequence[str], profile: str, parameter: Sequence[tuple[
 @click.option("--decimal", type=click.Choice([".", ","]), help="the decimal mark")
 @click.option("--categories", multiple=True, callback=_names, metavar="A,B", help="columns whose numbers are labels")
 @click.option("--numbers", multiple=True, callback=_names, metavar="A,B", help="columns that hold amounts")
-@click.option("--ignore", multiple=True, callback=_names, metavar="A,B", help="columns that the model must not read")
+@click.option(
+    "--ignore", multiple=True, callback=_names, metavar="A,B", help="columns that are neither read nor written"
+)
 @click.option("--missing", multiple=True, metavar="TEXT", help="what marks a gap; may be repeated")
 @click.option("--no-header", is_flag=True, help="the first row is data, and the columns are 1, 2, ...")
-def advise(table: Path, target: str, favourable: str, frozen: list[str], limit: Any, out: Any, **hints: Any) -> None:
+def advise(
+    table: Path,
+    target: str,
+    favourable: str,
+    frozen: list[str],
+    changeable: list[str],
+    threshold: float | None,
+    limit: int | None,
+    out: Path | None,
+    **hints: Any,
+) -> None:
     """Train a model on your CSV, TSV, Excel or Parquet TABLE, and advise each person whom it rejects."""
     from recourse_lib.cli.advise_file.constraints_file import Constraints, read_constraints
     from recourse_lib.cli.advise_file.hints import Hints
@@ -94,6 +110,7 @@ def advise(table: Path, target: str, favourable: str, frozen: list[str], limit: 
     from recourse_lib.cli.advise_file.reading import read_table
     from recourse_lib.core.spreadsheet import as_csv
 
+    threshold = 0.5 if threshold is None else check_confidence("--threshold", threshold)
     if out:
         check_output(out, table)
     constraints = read_constraints(path) if (path := hints.pop("constraints")) else Constraints()
@@ -103,9 +120,10 @@ def advise(table: Path, target: str, favourable: str, frozen: list[str], limit: 
 
     from recourse_lib.cli.advise_file.advising import advise_table
 
-    advice = advise_table(source, favourable, frozen, constraints, limit, lambda line: print(line, file=sys.stderr))
+    constraints.frozen, constraints.changeable = constraints.frozen + frozen, constraints.changeable + changeable
+    advice = advise_table(source, favourable, constraints, threshold, limit, lambda line: print(line, file=sys.stderr))
     if out:
-        write_atomically(out.resolve(), as_csv(advice, "\t" if out.suffix.lower() == ".tsv" else ","))
+        write_atomically(out.resolve(), as_csv(advice, "\t" if out.suffix.lower() == ".tsv" else ","), private=True)
     else:
         sys.stdout.buffer.write(as_csv(advice))
         sys.stdout.flush()

@@ -2,6 +2,6 @@
 
 from recourse_lib.constraints.column import Caption, Column
 from recourse_lib.constraints.lattice import Lattice
-from recourse_lib.constraints.people import Person, as_table
+from recourse_lib.constraints.people import Person, as_table, in_pandas
 from recourse_lib.constraints.repair import nearest_allowed, repair
 from recourse_lib.constraints.schema import Schema

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from math import gcd, isfinite, lcm
+from math import gcd, lcm
 from numbers import Real
 from typing import Any
 
@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import pandas_dtype
 
-from recourse_lib.core import Floats, InputError
+from recourse_lib.core import Floats, InputError, is_amount
 
 EXACT_INTEGERS = 2**53  # a float holds every whole number below this
 MOST_SEEN = 1000
@@ -48,8 +48,11 @@ class Column:
     codes: tuple[float, ...] = ()  # numbers that are labels, such as 999 for "never"; `low` and `high` leave them out
     carried: bool = False  # a date or a duration, which goes to the model as the person has it; its number is 0
     max_change: float | None = None  # from the person's own value; of an ordered category, in levels
+    soft: bool = False  # someone beyond the range, as an outlier is, may also move only part of the way back
+    grid: tuple[float, float] | None = None  # a value that can be advised, and the spacing of all the others
+    formula: str = ""  # of other columns, in the words of a rule; it then follows them, and is never set
     caption: Caption | None = field(default=None, compare=False)
-    seen: tuple[int, ...] = field(default=(), compare=False, repr=False)  # its whole numbers, if few; never saved
+    seen: tuple[Any, ...] = field(default=(), compare=False, repr=False)  # its whole numbers, if few; never saved
 
     @property
     def span(self) -> float:
@@ -59,6 +62,16 @@ class Column:
     @property
     def whole(self) -> bool:
         return bool(self.levels) or (self.decimals == 0 and self.step % 1 == 0)
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether its levels have an order."""
+        return self.ordered or (len(self.levels) > 2 and self.direction != 0)
+
+    @property
+    def stride(self) -> float:
+        """The distance between the values that a step or a grid allows, or 0 if only rounding limits them."""
+        return 0 if self.levels else self.step or (self.grid[1] if self.grid else 0)
 
     @property
     def single(self) -> bool:
@@ -80,7 +93,8 @@ class Column:
         if stuck or self.levels:
             return replace(self, frozen=self.frozen or stuck)
         decimals = 0 if other.whole else self.decimals
-        return replace(self, low=low, high=high, decimals=decimals, direction=self.direction or other.direction)
+        direction, soft = self.direction or other.direction, self.soft and np.isinf(other.ends).all()
+        return replace(self, low=low, high=high, decimals=decimals, direction=direction, soft=bool(soft))
 
     @classmethod
     def infer(cls, name: Any, values: pd.Series) -> "Column":
@@ -108,15 +122,18 @@ class Column:
         numbers = known.to_numpy(float)
         if not np.isfinite(numbers).all():
             raise InputError(f"The column {name!r} holds an infinite value.")
-        seen = pd.unique(numbers).tolist() if pd.api.types.is_integer_dtype(values) else []
-        few = tuple(sorted(map(int, seen))) if len(seen) <= MOST_SEEN else ()
+        seen = pd.unique(numbers)
+        few = tuple(sorted(map(int, seen))) if len(seen) <= MOST_SEEN and (seen % 1 == 0).all() else ()
         return cls(name, False, dtype=dtype, seen=few).spanning(numbers)
 
+    @property
+    def labels(self) -> tuple[int, ...]:
+        """If its whole numbers are labels: those of its table that advice may use."""
+        return tuple(x for x in self.seen if self.soft or self.low <= x <= self.high)
+
     def as_category(self) -> "Column":
-        """Whole numbers as labels: those of its table that advice may use."""
-        if not (levels := tuple(x for x in self.seen if self.low <= x <= self.high and x not in self.codes)):
-            return self
-        return replace(self, levels=levels, step=0, codes=(), seen=())
+        levels = tuple(x for x in self.labels if x not in self.codes)
+        return replace(self, levels=levels, step=0, grid=None, soft=False, codes=(), seen=()) if levels else self
 
     def spanning(self, numbers: Floats) -> "Column":
         """With the range of these numbers, and as many decimals as they need."""
@@ -191,7 +208,7 @@ def _unusable(name: Any, value: Any) -> InputError:
 
 def common_step(columns: Iterable[Column]) -> float:
     """The shortest change that all of these numbers can make."""
-    steps = [(each.step or (1.0 if each.whole else 0), 10.0**-each.decimals) for each in columns]
+    steps = [(each.stride or (1.0 if each.whole else 0), 10.0**-each.decimals) for each in columns]
     if len(fixed := {step for step, _ in steps if step}) < 2:
         return max(fixed, default=min(rounding for _, rounding in steps))
     exact = [Fraction(step).limit_denominator(10**12) for step in fixed]
@@ -200,6 +217,6 @@ def common_step(columns: Iterable[Column]) -> float:
 
 def check_range(name: str, limits: object) -> tuple[float, float]:
     pair = list(limits) if isinstance(limits, Iterable) else []
-    if len(pair) != 2 or not all(isinstance(each, Real) and isfinite(each) for each in pair) or pair[0] > pair[1]:
-        raise InputError(f"The range of {name!r} must be two finite numbers, low then high, not {limits!r}.")
+    if len(pair) != 2 or not all(map(is_amount, pair)) or pair[0] > pair[1]:
+        raise InputError(f"The range of {name!r} must be two finite numbers, low then high, not {limits!r:.60}.")
     return float(pair[0]), float(pair[1])

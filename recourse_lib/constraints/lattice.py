@@ -7,6 +7,7 @@ from math import prod
 
 import numpy as np
 
+from recourse_lib.constraints.derived import Derived, derive
 from recourse_lib.constraints.grid import Grid
 from recourse_lib.constraints.rules import Rule
 from recourse_lib.core import Bools, Floats, Ints
@@ -19,6 +20,8 @@ class Lattice:
     A change costs price[j] per unit, or price[j] in all if the feature is `nominal`. The `rules` must hold too.
     Each of the `groups` of dummies is one category: its columns, and whether all of them may be 0.
     Features that change `together` take the same step, counted from their own values.
+    A `derived` feature takes no step, costs nothing and is no change. Whatever a row holds there, it stands for the
+    formula's value, which must be the person's own or lie from step fewest[j] to derived_most[j].
     """
 
     own: Floats
@@ -36,6 +39,11 @@ class Lattice:
     entry: Floats | None = None  # added to the cost of any change; it prices the way from a code to the real values
     together: Sequence[Ints] = ()
     max_features: float = np.inf  # that one row may change
+    derived: Sequence[Derived] = ()
+    derived_most: Mapping[int, float] = field(default_factory=dict)
+
+    def derive(self, rows: Floats) -> Floats:
+        return derive(self.derived, rows, self.own, self.unknown)
 
     @cached_property
     def _own_step(self) -> Floats:
@@ -118,18 +126,21 @@ class Lattice:
 
     def _total(self, amounts: Floats | Bools) -> Floats:
         """The sum over features, in which a group counts as its largest."""
-        total = amounts.sum(axis=-1)
+        total = (np.delete(amounts, list(self.derived_most), axis=-1) if self.derived_most else amounts).sum(axis=-1)
         for columns, _ in self.groups:
             total = total - amounts[..., columns].sum(axis=-1) + amounts[..., columns].max(axis=-1)
         return total
 
     def allows(self, rows: Floats) -> Bools:
         """Every constraint at once."""
-        return (self.snap(rows) == rows).all(axis=1) & self.obeys(rows)
+        return np.delete(self.snap(rows) == rows, list(self.derived_most), axis=1).all(axis=1) & self.obeys(rows)
 
     def obeys(self, rows: Floats) -> Bools:
-        """For rows that are on the grid: the rules, the groups, the number of changes, and no new code."""
-        obeyed = np.ones(len(rows), dtype=bool)
+        """For rows that are on the grid: the rules, groups and formulas, the number of changes, and no new code."""
+        obeyed, rows = np.ones(len(rows), dtype=bool), self.derive(rows)
+        for at, most in self.derived_most.items():
+            steps = self.grid.steps(rows[:, at], at).round()
+            obeyed &= (rows[:, at] == self.own[at]) | ((self.fewest[at] <= steps) & (steps <= most))
         if self.max_features < len(self.own):
             obeyed &= self.changes(rows) <= self.max_features
         for columns in self.together:
@@ -152,9 +163,11 @@ class Lattice:
 
     def holds(self, rule: Rule, rows: Floats) -> Bools:
         """Exactly, for values that we advise. The person's own may miss by rounding, as 0.1 + 0.2 <= 0.3 does."""
+        if not self.derived_most.keys().isdisjoint(rule.columns):
+            rows = self.derive(rows)
         stays = rows == self.own
         values = np.where(self.unknown & stays, np.nan, np.where(self.single, rows.astype(np.float32), rows))
         holds, untouched = rule.holds(values), stays[:, rule.columns].all(axis=1)
         if (untouched & ~holds).any():
-            holds[untouched] = rule.holds(values[untouched], leniently=True)
+            holds[untouched] = rule.inferred or rule.holds(values[untouched], leniently=True)
         return holds

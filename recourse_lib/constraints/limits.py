@@ -8,7 +8,10 @@ CELLS = 250_000_000
 LEVELS = 10_000  # of a category that may change
 QUESTIONS = 2_000  # in one dialogue
 DIALOGUE_BYTES = 250_000_000
+RULES = 200
 RULE_TERMS = 300  # operations in one rule; the items of a list do not count
+RULE_ITEMS = 1_000  # in all the lists of one rule
+MODELS = 100  # that must all accept
 
 
 def check_size(what: str, rows: int, columns: int) -> None:

@@ -11,9 +11,14 @@ from recourse_lib.core import InputError
 Person: TypeAlias = Mapping[Any, Any] | pd.Series | np.ndarray
 
 
+def in_pandas(table: Any) -> Any:
+    """A frame of Polars or Arrow as a DataFrame, and anything else as it is."""
+    return table.to_pandas() if hasattr(type(table), "to_pandas") else table
+
+
 def as_table(people: Any, names: Sequence[Any]) -> pd.DataFrame:
     """An array has no names of its own, so its columns are the features' `names` in order."""
-    if isinstance(people, pd.DataFrame):
+    if isinstance(people := in_pandas(people), pd.DataFrame):
         return people
     if isinstance(people, pd.Series):
         return people.to_frame().T

@@ -6,7 +6,7 @@ from recourse_lib.constraints.lattice import Lattice
 from recourse_lib.constraints.rules import Rule
 from recourse_lib.core import Bools, Floats
 
-REPAIR_LEVELS = 30
+REPAIR_LEVELS = 60
 
 
 def repair(lattice: Lattice, rows: Floats, kept: Bools) -> Floats:
@@ -71,16 +71,16 @@ def _agree(lattice: Lattice, rows: Floats, kept: Bools) -> Floats:
 
 def _mend(lattice: Lattice, rule: Rule, rows: Floats, kept: Bools) -> None:
     broken = np.flatnonzero(~lattice.holds(rule, rows))
-    base, least = rows[broken], np.full(len(broken), np.inf)
+    before, least = rows[broken], np.full(len(broken), np.inf)
     # A dummy is turned off by turning on another of its group.
     features = np.flatnonzero(np.isin(lattice.leader, lattice.leader[rule.columns]) & (lattice.alternatives > 0))
     for feature in features.tolist() if len(broken) else ():
-        for values in _repairs(lattice, rule, base, feature).T:
-            trial = base.copy()
+        for values in _repairs(lattice, rule, lattice.derive(before), feature).T:
+            trial = before.copy()
             trial[:, feature] = values
-            trial = _agree(lattice, lattice.snap(trial), trial != base)
+            trial = _agree(lattice, lattice.snap(trial), trial != before)
             cost = lattice.cost(trial)
-            better = lattice.holds(rule, trial) & ~(kept[broken] & (trial != base)).any(axis=1) & (cost < least)
+            better = lattice.holds(rule, trial) & ~(kept[broken] & (trial != before)).any(axis=1) & (cost < least)
             rows[broken[better]], least[better] = trial[better], cost[better]
 
 

@@ -4,15 +4,20 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import pairwise
+from math import prod
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from recourse_lib.constraints import limits
 from recourse_lib.constraints.column import Column
 from recourse_lib.core import Bools, Floats, InputError, check_name
+
+LONG_LIST = 20  # from which its items are looked up, and so compared exactly
+MOST_TABULATED = 10_000  # combinations of labels for which a rule is worked out once
 
 
 def _equal(left: Any, right: Any) -> Any:
@@ -20,6 +25,12 @@ def _equal(left: Any, right: Any) -> Any:
     if all(np.asarray(side).dtype.kind == "f" for side in (left, right)):
         return np.isclose(left, right, rtol=1e-12, atol=0)
     return left == right
+
+
+def _is_in(values: Any, items: list[Any]) -> Any:
+    if len(items) < LONG_LIST or any(np.ndim(each) for each in items):
+        return reduce(np.logical_or, (_equal(values, each) for each in items))
+    return pd.Index(np.ravel(values)).isin(items).reshape(np.shape(values))
 
 
 OPERATORS: dict[type, Callable[..., Any]] = {
@@ -37,8 +48,8 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.GtE: operator.ge,
     ast.Eq: _equal,
     ast.NotEq: lambda left, right: np.logical_not(_equal(left, right)),
-    ast.In: lambda left, right: reduce(np.logical_or, (_equal(left, each) for each in right)),
-    ast.NotIn: lambda left, right: np.logical_not(OPERATORS[ast.In](left, right)),
+    ast.In: _is_in,
+    ast.NotIn: lambda left, right: np.logical_not(_is_in(left, right)),
 }
 LENIENT = OPERATORS | {
     ast.LtE: lambda left, right: (left <= right) | _equal(left, right),
@@ -46,7 +57,7 @@ LENIENT = OPERATORS | {
 }
 ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 LISTS = ast.List | ast.Tuple
-GRAMMAR = "comparisons, + - * /, and, or, not and in, with `backticks` around a name that has spaces or signs"
+GRAMMAR = "comparisons, + - * /, log(…), and, or, not and in, with `backticks` around a name that has spaces or signs"
 TOO_LONG = f"it has more than the limit of {limits.RULE_TERMS} operations; split it, or use `in` with a list."
 
 
@@ -54,17 +65,18 @@ class Rule:
     """It reads rows of numbers of these `columns`; a category is the number of its level.
 
     `flaw` says why it cannot mean what its author did, if so. A saved dialogue may hold such a rule, and still opens.
+    A rule that was `inferred` from a table binds only a row that changes one of its columns.
     """
 
-    def __init__(self, text: str, columns: Sequence[Column]) -> None:
+    def __init__(self, text: str, columns: Sequence[Column], *, inferred: bool = False) -> None:
         if not isinstance(text, str):
             raise InputError(f"A rule is text such as 'part <= total', not a {type(text).__name__}.")
         self.text, names, brief = text, [str(column.name) for column in columns], text[:80] + "…" * (len(text) > 80)
         quoted = {f"_quoted_{number}": name for number, name in enumerate(re.findall("`([^`]*)`", text))}
-        aliases = iter(quoted)
+        aliases, self.inferred, self._width = iter(quoted), inferred, len(columns)
         try:
             self.tree = ast.parse(re.sub("`[^`]*`", lambda _: next(aliases), text.strip()), mode="eval").body
-            used = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
+            used = _names_in(self.tree)
             self._places = {each: names.index(check_name("column", quoted.get(each, each), names)) for each in used}
             self._named = {each: columns[at] for each, at in self._places.items()}
             self._labels = {each: _labels(column) for each, column in self._named.items()}
@@ -75,7 +87,7 @@ class Rule:
             raise InputError(f"In the rule {brief!r}: {error}") from None
         except (RecursionError, MemoryError):
             raise InputError(f"In the rule {brief!r}: {TOO_LONG}") from None
-        except (SyntaxError, TypeError, KeyError, ValueError, ZeroDivisionError):
+        except (SyntaxError, TypeError, KeyError, ValueError, ArithmeticError):
             raise InputError(f"The rule {brief!r} cannot be read. A rule may use {GRAMMAR}.") from None
         if not (is_condition and used):
             raise InputError(f"The rule {brief!r} must be true or false of a row, as 'part <= total' is.")
@@ -84,9 +96,20 @@ class Rule:
     def holds(self, rows: Floats, *, leniently: bool = False) -> Bools:
         """(n, d) → (n,). A rule says nothing of a row in which one of its values is NaN."""
         unknown = np.isnan(rows[:, self.columns]).any(axis=1)
-        return unknown | np.asarray(
-            self.value(self.tree, np.nan_to_num(rows), LENIENT if leniently else OPERATORS), dtype=bool
-        )
+        if self._truth_table is not None:
+            return unknown | self._truth_table[*np.nan_to_num(rows[:, self.columns]).astype(int).T]
+        operators = LENIENT if leniently else OPERATORS
+        return unknown | np.asarray(self.value(self.tree, np.nan_to_num(rows), operators), dtype=bool)
+
+    @cached_property
+    def _truth_table(self) -> Bools | None:
+        """For a rule on a few labels alone: whether it holds, by the number of each."""
+        sizes = {self._places[name]: len(column.levels) for name, column in self._named.items()}
+        if not 0 < prod(shape := [sizes[at] for at in self.columns]) <= MOST_TABULATED:
+            return None
+        rows = np.zeros((prod(shape), self._width))
+        rows[:, self.columns] = np.indices(shape).reshape(len(shape), -1).T
+        return np.asarray(self.value(self.tree, rows), dtype=bool).reshape(shape)
 
     def turning_points(self, rows: Floats, column: int, step: float) -> Floats:
         """(n, comparisons): the column's value at which the sides of each comparison meet, if they are linear in it."""
@@ -101,7 +124,7 @@ class Rule:
         return np.where(np.isfinite(points), points, points[0]).T
 
     def columns_in(self, node: ast.expr) -> list[int]:
-        return sorted({self._places[each.id] for each in ast.walk(node) if isinstance(each, ast.Name)})
+        return sorted({self._places[name] for name in _names_in(node)})
 
     def _comparisons(self) -> list[tuple[ast.expr, ast.expr]]:
         chains = ([node.left, *node.comparators] for node in ast.walk(self.tree) if isinstance(node, ast.Compare))
@@ -115,6 +138,8 @@ class Rule:
         nodes = list(ast.walk(self.tree))
         if sum(isinstance(node, ast.Compare | ast.BinOp) for node in nodes) > limits.RULE_TERMS:
             yield TOO_LONG
+        if sum(len(node.elts) for node in nodes if isinstance(node, LISTS)) > limits.RULE_ITEMS:
+            yield f"its lists have more than the limit of {limits.RULE_ITEMS:,} items."
         yield from (
             f"{column.name} holds dates, which a rule cannot use." for column in self._named.values() if column.carried
         )
@@ -204,6 +229,9 @@ class Rule:
                     return operators[type(kind)](
                         *(np.asarray(self.value(x, rows, operators), float) for x in (left, right))
                     )
+            case ast.Call(func=ast.Name(id="log"), args=[argument], keywords=[]):
+                with np.errstate(all="ignore"):
+                    return np.log(np.asarray(self.value(argument, rows, operators), float))
             case ast.BoolOp(op=kind, values=parts):
                 return reduce(
                     operators[type(kind)], (np.asarray(self.value(part, rows, operators), bool) for part in parts)
@@ -212,6 +240,12 @@ class Rule:
                 sides = [self.value(side, rows, operators) for side in (left, *others)]
                 return reduce(np.logical_and, (operators[type(k)](*sides[i : i + 2]) for i, k in enumerate(kinds)))
         raise SyntaxError
+
+
+def _names_in(tree: ast.expr) -> set[str]:
+    """Those of columns, and not of functions."""
+    called = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node not in called}
 
 
 def _labels(column: Column) -> np.ndarray:

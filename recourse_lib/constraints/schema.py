@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,18 +11,21 @@ import pandas as pd
 from pandas.api.internals import create_dataframe_from_blocks
 
 from recourse_lib.constraints.column import Column, common_step
+from recourse_lib.constraints.derived import Derived, derive, in_order
 from recourse_lib.constraints.dummies import OneHot
 from recourse_lib.constraints.grid import Grid
 from recourse_lib.constraints.inference import Inference
 from recourse_lib.constraints.lattice import Lattice
+from recourse_lib.constraints.people import in_pandas
 from recourse_lib.constraints.rules import Rule
-from recourse_lib.core import Bools, Floats, InputError, Ints, Notice, check_name, check_whole
+from recourse_lib.constraints.summary import Assumption, summary
+from recourse_lib.core import Bools, Floats, InputError, Ints, Notice, check_name, check_names, check_whole
 
 STEP_DIGITS = 9  # kept below a step, so that 0.1 + 0.2 is advised as 0.3
 FINER_DIGITS = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Schema:
     """What a person may change, and at what cost, in the manner of Ustun, Spangher and Liu (2019). See `Schema.infer`.
 
@@ -40,6 +43,8 @@ class Schema:
     from_array: bool = False  # so a model without names of its own is given arrays
     together: tuple[tuple[Any, ...], ...] = ()
     max_features: int | None = None
+    patterns: tuple[str, ...] = ()  # rules that the table showed; each binds only a row that changes its columns
+    assumed: tuple[Assumption, ...] = field(default=(), compare=False)  # all that the table showed, in words
 
     @classmethod
     def infer(
@@ -50,6 +55,7 @@ class Schema:
         decrease_only: Iterable[Any] = (),
         ranges: Mapping[Any, tuple[float, float]] | None = None,
         *,
+        changeable: Iterable[Any] = (),
         rules: Iterable[str] = (),
         costs: Mapping[Any, float] | None = None,
         steps: Mapping[Any, float] | None = None,
@@ -61,45 +67,70 @@ class Schema:
         together: Iterable[Iterable[Any]] = (),
         cost_percentiles: tuple[float, float] | None = None,
     ) -> "Schema":
-        """Read each column's kind and range from a table, and add what a person cannot do.
+        """Read from a table which rows could exist, and add what a person cannot do.
+
+        Protected traits are frozen and outliers are left out. Advice keeps to the table's grids, codes, dummies,
+        orders, formulas and pairs of labels. One warning sums that up, and `print(schema)` lists it all.
 
         Parameters
         ----------
         table : a DataFrame of the model's features, or an array, whose columns are named 0, 1, …
         frozen, increase_only, decrease_only : lists of columns. The last two take numbers and ordered categories.
         ranges : from a column to (low, high).
+        changeable : traits that advice may change after all, such as age. A direction, or `together`, frees one too.
         rules : conditions on a whole row, such as "part <= total".
-        costs : from a column to a factor. A change of category costs 1, as does one across all that the table holds.
+        costs : from a column to a factor. A change of category costs 1, as does one across a number's usual range.
         steps : from a column to the size of its steps, which count from the person's own value.
         codes : from a column to values that are labels, such as 999 for "never". Advice keeps to the other values.
         one_hot : groups of columns that are each one category.
-        detect : also find dummies, codes, counts and labels that go together, each with a warning.
+        detect : if False, nothing is inferred but each column's kind and whole range.
         max_change : from a number or an ordered category to how far it may move from the person's own value.
         max_features : the most that one answer may change.
         together : groups of numbers that change by the same amount, such as age and years in a job.
-        cost_percentiles : such as (5, 95). A change from the one to the other then costs 1, whatever the outliers.
+        cost_percentiles : such as (5, 95). A change from the one to the other then costs 1.
 
         Returns
         -------
         Schema : for `advise` and `Dialogue`.
         """
         from_array = isinstance(table, np.ndarray) and table.ndim == 2
-        found = Inference(pd.DataFrame(table).infer_objects() if from_array else table, detect)
-        found.freeze(frozen)
+        found = Inference(pd.DataFrame(table).infer_objects() if from_array else in_pandas(table), detect)
+        increase_only = check_names("increase_only", increase_only)
+        decrease_only = check_names("decrease_only", decrease_only)
+        found.join(together)
+        found.freeze(frozen, changeable, directed=increase_only + decrease_only)
         found.read_numbers(codes, ranges, steps)
         found.read_dummies(one_hot)
         found.direct(increase_only, decrease_only)
-        found.limit_changes(max_change, together)
+        found.limit_changes(max_change)
         found.price(costs, cost_percentiles)
         found.read_rules(rules)
-        for notice in found.notices:
-            warnings.warn(notice, Notice, stacklevel=2)
-        most = None if max_features is None else check_whole("max_features", max_features, 1)
-        parts = tuple(found.columns.values()), tuple(found.rules), tuple(found.groups)
-        return cls(*parts, from_array, tuple(found.together), most)
+        found.read_relations(ranges)
+        schema = cls(
+            columns=tuple(found.columns.values()),
+            rules=tuple(found.rules),
+            one_hot=tuple(found.groups),
+            from_array=from_array,
+            together=tuple(found.together),
+            max_features=None if max_features is None else check_whole("max_features", max_features, 1, 10**9),
+            patterns=tuple(found.patterns),
+            assumed=tuple(found.assumed),
+        )
+        if schema.assumed:
+            warnings.warn(summary(schema.changeable, schema.assumed), Notice, stacklevel=2)
+        return schema
 
     def __post_init__(self) -> None:
         _ = self._rules, self._groups, self._together  # so that a mistake in one shows now
+
+    def __repr__(self) -> str:
+        return summary(self.changeable, self.assumed, most=None)
+
+    @property
+    def changeable(self) -> list[Any]:
+        """The columns that advice may set."""
+        held = {name for each in self.assumed if each.kind == "held" for name in each.names}
+        return [each.name for each in self.columns if not (each.frozen or each.formula or each.name in held)]
 
     def __getitem__(self, name: Any) -> Column:
         return self.columns[self.names.index(check_name("feature", name, self.names))]
@@ -111,11 +142,27 @@ class Schema:
         return replace(self, columns=columns)
 
     def labelling(self, names: Iterable[Any]) -> "Schema":
-        """With these columns as categories, where they are whole numbers that no direction or rule treats as such."""
-        if not (chosen := set(names) - self.linked_names):
+        """With these columns of whole numbers as categories.
+
+        One that some constraint treats as an amount stays a number, and keeps to the values that its table has.
+        """
+        chosen = [each for each in map(self.__getitem__, dict.fromkeys(names)) if each.labels and not each.frozen]
+        if not chosen:
             return self
-        columns = (c.as_category() if c.name in chosen and not (c.frozen or c.direction) else c for c in self.columns)
-        return replace(self, columns=tuple(columns))
+        linked, columns, patterns = replace(self, patterns=()).linked_names, list(self.columns), list(self.patterns)
+        for column in chosen:
+            at = self.names.index(column.name)
+            if column.name in linked or column.direction or column.max_change is not None:
+                patterns.append(f"`{column.name}` in {list(column.labels)}")
+                columns[at] = replace(column, seen=())
+            else:
+                columns[at] = column.as_category()
+        return replace(self, columns=tuple(columns), patterns=tuple(patterns))
+
+    def without_formulas(self, names: Iterable[Any]) -> "Schema":
+        """With these columns as ordinary numbers."""
+        chosen = set(names)
+        return replace(self, columns=tuple(replace(c, formula="") if c.name in chosen else c for c in self.columns))
 
     def refined(self) -> "Schema":
         """With far finer rounding, for a proof that must also cover the values between those that are advised."""
@@ -154,13 +201,13 @@ class Schema:
 
     @cached_property
     def is_free(self) -> Bools:
-        """Numeric and not frozen: the columns along which a search can move."""
-        return ~self.is_frozen & ~self.is_category
+        """Numeric, and neither frozen nor derived: the columns along which a search can move."""
+        return ~self.is_frozen & ~self.is_category & ~np.array([bool(column.formula) for column in self.columns])
 
     @cached_property
     def is_continuous(self) -> Bools:
         """Where only rounding, and no constraint, keeps advice to a grid."""
-        continuous = np.array([not (column.whole or column.step) for column in self.columns])
+        continuous = np.array([not (column.whole or column.stride or column.formula) for column in self.columns])
         for columns in self._together:
             continuous[columns] = continuous[columns].all()
         return continuous
@@ -173,7 +220,23 @@ class Schema:
 
     @cached_property
     def _rules(self) -> list[Rule]:
-        return [Rule(text, self.columns) for text in self.rules]
+        """A derived column that is frozen cannot follow its inputs, so they must keep to it."""
+        given = [Rule(text, self.columns) for text in self.rules]
+        inferred = [Rule(text, self.columns, inferred=True) for text in self.patterns]
+        return given + inferred + [each.rule for each in self._formulas if self.is_frozen[each.at]]
+
+    @cached_property
+    def _formulas(self) -> list[Derived]:
+        return in_order(self.columns)
+
+    @cached_property
+    def derived(self) -> list[Derived]:
+        """The columns that follow their inputs."""
+        return [each for each in self._formulas if not self.is_frozen[each.at]]
+
+    def derive(self, rows: Floats, own: Floats, unknown: Bools | bool = False) -> Floats:
+        """Changed rows of people with the numbers `own`, with every derived value brought up to date."""
+        return derive(self.derived, rows, own, unknown)
 
     @cached_property
     def _groups(self) -> list[tuple[Ints, bool]]:
@@ -186,7 +249,8 @@ class Schema:
     @property
     def linked_names(self) -> set[Any]:
         """The columns that may have to change because another does."""
-        in_rules = {self.columns[position].name for rule in self._rules for position in rule.columns}
+        rules = [*self._rules, *(each.rule for each in self.derived)]
+        in_rules = {self.columns[position].name for rule in rules for position in rule.columns}
         return in_rules.union(*(group.names for group in self.one_hot), *self.together)
 
     @cached_property
@@ -201,11 +265,23 @@ class Schema:
             step = common_step([columns[at] for at in group])
             for at in group:
                 columns[at] = replace(columns[at], step=step)
-        shifts = [1 if c.levels else 1 / c.step if c.step else 10.0**c.decimals for c in columns]
+        shifts = [1 if c.levels else 1 / c.stride if c.stride else 10.0**c.decimals for c in columns]
         pairs = zip(columns, shifts, strict=True)
-        return np.array(
-            [(*c.ends, shift, c.step * (not c.levels), c.weight / c.span, c.ordered) for c, shift in pairs]
-        ).T
+        return np.array([(*c.ends, shift, c.stride, c.weight / c.span, c.is_ranked) for c, shift in pairs]).T
+
+    @property
+    def spacing(self) -> Floats:
+        """The distance between the values of each column that can be advised."""
+        return 1 / self._arrays[2]
+
+    @cached_property
+    def _is_soft(self) -> Bools:
+        return np.array([column.soft for column in self.columns])
+
+    @cached_property
+    def _grid_origins(self) -> Floats:
+        """NaN where steps count from the person's own value."""
+        return np.array([column.grid[0] if column.grid and not column.step else np.nan for column in self.columns])
 
     @cached_property
     def _room(self) -> Floats:
@@ -223,7 +299,10 @@ class Schema:
 
     def reach(self, own: Floats) -> tuple[Floats, Floats]:
         """The lowest and highest value that each feature may be set to. The lowest is the higher if there is none."""
-        low, high = np.maximum(self._arrays[0], own - self._room), np.minimum(self._arrays[1], own + self._room)
+        low, high = self._arrays[:2]
+        if (soft := self._is_soft & ~self.is_code(own)).any():
+            low, high = np.where(soft, [np.minimum(low, own), np.maximum(high, own)], [low, high])
+        low, high = np.maximum(low, own - self._room), np.minimum(high, own + self._room)
         low = np.where(self._directions > 0, np.maximum(low, own), low)
         return low, np.where(self._directions < 0, np.minimum(high, own), high)
 
@@ -233,6 +312,7 @@ class Schema:
         grid, coded = Grid(shift), self.is_code(own)
         if step.any():
             origin = np.where(coded, low, np.where([c.whole for c in self.columns], own.round(), own))
+            origin = np.where(np.isnan(self._grid_origins), origin, self._grid_origins)
             for columns in self._together:
                 origin[columns] = own[columns]
             grain = np.where(step, 10 ** (STEP_DIGITS + np.ceil(np.log10(shift))), shift)
@@ -241,6 +321,9 @@ class Schema:
         stuck = self.is_frozen | (unknown & (~self.is_category | np.isfinite(self._room)))
         for columns, _ in self._groups:
             stuck[columns] |= not np.isin(own[columns], [0, 1]).all()
+        for each in self._formulas:  # one that cannot be worked out must not be left behind by its other inputs
+            is_gap = np.broadcast_to(unknown, len(own))
+            stuck[each.inputs] |= (is_gap | coded)[each.inputs].any() and not is_gap[each.at]
         for columns in self._together:
             stuck[columns] = (stuck | coded)[columns].any()
             fewest[columns], most[columns] = fewest[columns].max(), most[columns].min()
@@ -250,6 +333,9 @@ class Schema:
         kinds |= {"rules": self._rules, "groups": self._groups, "codes": self._codes, "entry": entry}
         kinds |= {"together": self._together, "max_features": self.max_features or np.inf}
         most = np.where(stuck, fewest - 1, most)
+        kinds |= {"derived": self.derived, "derived_most": {each.at: most[each.at] for each in self.derived}}
+        for each in self.derived:
+            most[each.at] = fewest[each.at] - 1
         return Lattice(own, fewest, most, grid, price, self.is_category, **kinds)
 
     def require_free(self, searcher: str, *, numbers: bool) -> None:
@@ -304,7 +390,8 @@ class Schema:
     def constrain(self, people: Floats, rows: Floats) -> Floats:
         """The nearest rows that the people could reach: each value is their own, or an allowed one in range."""
         _, unit, top = self._scale
-        moved = rows.clip(0, top)
+        beyond = people * self._is_soft
+        moved = rows.clip(np.minimum(beyond, 0), np.maximum(beyond, top))
         moved = np.where(self.is_category, (moved * unit).round() / unit, moved)
         wrong_way = (moved - people) * self._directions < 0
         return np.where(self.is_frozen | wrong_way | (rows == people), people, moved)

@@ -1,7 +1,15 @@
 """What every package needs: arrays, errors, seeds, atomic files, registries and places."""
 
 from recourse_lib.core.arrays import Bools, Floats, Ints, ragged_ranges
-from recourse_lib.core.checks import check_confidence, check_mapping, check_names, check_positive, check_whole
+from recourse_lib.core.checks import (
+    check_confidence,
+    check_mapping,
+    check_names,
+    check_path,
+    check_positive,
+    check_whole,
+    is_amount,
+)
 from recourse_lib.core.errors import InputError, Notice, blaming, check_name
 from recourse_lib.core.files import PARTIAL, write_atomically
 from recourse_lib.core.registry import Registry, name_of

@@ -3,9 +3,24 @@
 from collections.abc import Iterable, Mapping
 from math import inf
 from numbers import Integral, Real
-from typing import Any
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeGuard
 
 from recourse_lib.core.errors import InputError
+
+LARGEST = 1e150  # of a number that is given, so that a product of two is still a float
+
+
+def is_amount(value: Any) -> TypeGuard[float]:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return is_number and bool(abs(value if isinstance(value, int) else float(value)) <= LARGEST)
+
+
+def check_path(name: str, value: object) -> Path:
+    if not isinstance(value, str | PathLike):
+        raise InputError(f"{name} must be a path, not a {type(value).__name__}.")
+    return Path(value)
 
 
 def check_names(role: str, names: object) -> list[Any]:
@@ -24,8 +39,8 @@ def check_mapping(role: str, mapping: object) -> Mapping[Any, Any]:
 
 
 def check_positive(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < inf:
-        raise InputError(f"{name} must be a positive number, not {value!r}.")
+    if not (is_amount(value) and value > 0):
+        raise InputError(f"{name} must be a positive number, up to {LARGEST:g}, not {value!r:.40}.")
     return float(value)
 
 
@@ -38,8 +53,8 @@ def check_whole(name: str, value: object, minimum: int, limit: float = inf) -> i
 
 
 def check_confidence(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real):
-        raise InputError(f"{name} must be a number such as 0.95, not {value!r}.")
+    if not is_amount(value):
+        raise InputError(f"{name} must be a number such as 0.95, not {value!r:.40}.")
     number = float(value)
     if not 0 < number < 1:
         hint = f" Did you mean {number / 100:g}?" if 50 <= number < 100 else ""

@@ -4,13 +4,26 @@ They keep to plain arithmetic in a fixed order, so a row's result depends on nei
 Numba's cache sees only a function's own file, so a compiled function calls none from another.
 """
 
+from collections.abc import Callable
+from typing import Any
+from zlib import crc32
+
 import numba
 import numpy as np
 
 from recourse_lib.core.arrays import Ints
 
-compiled = numba.njit(cache=True, error_model="numpy")
 inlined = numba.njit(inline="always")  # a small step of a compiled loop
+
+
+def compiled(function: Callable[..., Any]) -> Any:
+    # Numba bakes constants in, also imported ones. Its cache goes by the function's name, so they become part of that.
+    numbers = {name: x for name, x in function.__globals__.items() if name.isupper() and isinstance(x, int | float)}
+    function.__qualname__ += f"_{crc32(repr(numbers).encode()):x}"
+    try:
+        return numba.njit(function, cache=True, error_model="numpy")
+    except RuntimeError:  # no folder can be written, so each process compiles for itself
+        return numba.njit(function, error_model="numpy")
 
 
 def hash_rows(rows: Ints) -> Ints:

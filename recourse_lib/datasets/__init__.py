@@ -1,5 +1,6 @@
 """Adult, COMPAS and Give Me Some Credit, as the CARLA benchmark prepares them. See docs/data.md."""
 
+import warnings
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.constraints import Schema
-from recourse_lib.core import check_name
+from recourse_lib.core import Notice, check_name
 from recourse_lib.datasets.everyday import CAPTIONS, CONSTRAINTS
 
 SPLIT_SEED = 0  # the benchmark's split had no seed; this one was fixed before any result was seen
@@ -89,7 +90,7 @@ def load_dataset(name: str) -> Dataset:
     """
     layout = LAYOUTS[check_name("data set", name, LAYOUTS)]
     table = pd.read_csv(Path(__file__).parent / "tables" / f"{name}.csv.gz")
-    schema = _schema(table, layout, {})
+    schema = _schema(table, layout, {"detect": False})
     shuffled = table[[*schema.names, layout.target]].iloc[np.random.default_rng(SPLIT_SEED).permutation(len(table))]
     split = int(TRAIN_SHARE * len(table))
     return Dataset(shuffled.iloc[:split], shuffled.iloc[split:], layout.target, schema)
@@ -98,10 +99,11 @@ def load_dataset(name: str) -> Dataset:
 def everyday_schema(name: str) -> Schema:
     """With constraints that a person would accept, where the paper's only freeze some features."""
     data = load_dataset(name)
-    return _schema(pd.concat([data.train, data.test]), LAYOUTS[name], CONSTRAINTS[name])
+    with warnings.catch_warnings(action="ignore", category=Notice):
+        return _schema(pd.concat([data.train, data.test]), LAYOUTS[name], CONSTRAINTS[name])
 
 
 def _schema(table: pd.DataFrame, layout: _Layout, options: dict[str, Any]) -> Schema:
     options = options | {"frozen": [*layout.frozen, *options.get("frozen", [])]}
-    schema = Schema.infer(table[[*layout.numeric, *layout.binary]], detect=False, **options)
+    schema = Schema.infer(table[[*layout.numeric, *layout.binary]], **options)
     return replace(schema, columns=tuple(replace(each, caption=CAPTIONS.get(each.name)) for each in schema.columns))

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recourse_lib.core import Floats, InputError
+from recourse_lib.constraints import limits
+from recourse_lib.core import Floats, InputError, check_whole
 from recourse_lib.hare.policies.checked import Checked
 from recourse_lib.hare.policies.protocol import ANSWERS, BatchPolicy, PersonalSpace, Policy, Questions
 from recourse_lib.hare.policies.registry import POLICIES
@@ -48,7 +49,7 @@ class BatchDialogue:
     """A dialogue for each of `people` (n, d), from the accepted `starts` (n, d). `policy` is a name or a class."""
 
     def __init__(self, space: Space, people: Floats, starts: Floats, policy: Any, budget: int, seed: int) -> None:
-        kind = policy_class(policy)
+        kind, budget = policy_class(policy), check_whole("budget", budget, 0, limits.QUESTIONS)
         batched = isinstance(kind, type) and issubclass(kind, BatchPolicy)
         self.policy = (kind if batched else partial(OneByOne, kind))(space, people, starts, budget, seed)
         self.people, self.asked = people, np.zeros(len(people), dtype=np.int64)

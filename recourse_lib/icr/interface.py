@@ -11,6 +11,7 @@ import pandas as pd
 from recourse_lib.causal import SCM
 from recourse_lib.constraints import Person, as_table, limits
 from recourse_lib.core import InputError, check_confidence, check_name, check_whole
+from recourse_lib.core.markup import as_written
 from recourse_lib.icr import inputs
 from recourse_lib.icr.confirming import confirmed_advice
 from recourse_lib.icr.methods import METHODS, Method, Objective
@@ -52,7 +53,7 @@ class Plan:
         return self._table().to_string(na_rep="·", float_format="{:.3f}".format, max_rows=20)
 
     def _repr_html_(self) -> str:
-        return self._table().to_html(na_rep="·", float_format="{:.3f}".format, max_rows=20)
+        return as_written(self._table().to_html(na_rep="·", float_format="{:.3f}".format, max_rows=20))
 
 
 def improvement_confidence(scm: SCM, person: Person, action: Person, *, knowledge: str = "individual") -> float:

@@ -15,18 +15,21 @@ import yaml
 
 from recourse_lib.core import InputError, check_confidence, check_name, check_whole, write_atomically
 from recourse_lib.core.places import callers_folder
+from recourse_lib.core.spreadsheet import inert
 from recourse_lib.lab.handoff import Handoff
 from recourse_lib.lab.plugins import Choice, plugin_place
 from recourse_lib.lab.settings import SHIPPED, SHIPPED_SIZE, Profile, Size, load_profile, profile_names
 
 LARGEST_SEED = 2**31
-MOST_REPEATS, MOST_PEOPLE = 1_000, 100_000
+MOST_REPEATS, MOST_PEOPLE, MOST_QUESTIONS, LONGEST_LIST = 1_000, 100_000, 2_000, 50
 
 
 def _list(name: str, value: Any, example: str) -> list[Any]:
     listed = parse_value(value) if isinstance(value, str) else value  # `papermill -p` passes a list as text
     if not (listed := list(listed) if isinstance(listed, list | tuple) else [listed]) or listed == [None]:
         raise InputError(f"{name} must be a list such as {example}, not {value!r}.")
+    if len(listed) > LONGEST_LIST:
+        raise InputError(f"{name} has {len(listed):,} entries, more than the limit of {LONGEST_LIST}.")
     return listed
 
 
@@ -67,7 +70,7 @@ CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "scms": partial(_choices, "causal.catalogue:SCMS"),
     "generators": partial(_choices, "generators.registry:GENERATORS"),
     "policies": partial(_choices, "hare.policies.registry:POLICIES"),
-    "budget": lambda name, value: check_whole(name, value, 1),
+    "budget": lambda name, value: check_whole(name, value, 1, MOST_QUESTIONS),
 }
 
 
@@ -113,7 +116,7 @@ class Run:
         if self.tables:
             self._published[name] = pd.concat([self._published.get(name), table.round(decimals)])
             self.tables.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.tables / f"{name}.csv", self._published[name].to_csv(index=False).encode())
+            write_atomically(self.tables / f"{name}.csv", inert(self._published[name]).to_csv(index=False).encode())
 
     def __getitem__(self, name: str) -> Any:
         return self.parameters[name]
@@ -143,6 +146,16 @@ def start_run(parameters: Mapping[str, Any], cells_so_far: Iterable[str] = (), o
     return Run(checked["profile"], load_profile(checked["profile"]), checked, _tables_folder(bool(injected), output))
 
 
+def _papermills_output(papermill: psutil.Process, given: str, moved_to: str | None) -> str:
+    """With --cwd it has left the folder where that path starts. It has just written the file, which gives that away."""
+    here = Path(papermill.cwd())
+    if moved_to:
+        folders = [*here.parents, papermill.environ().get("PWD", here), *(x.cwd() for x in papermill.parents()[:1])]
+        if written := [path for folder in folders if (path := Path(folder, given)).is_file()]:
+            return str(max(written, key=lambda path: path.stat().st_mtime))
+    return str(here / given)
+
+
 def _tables_folder(parameterised: bool, output: str | None) -> Path | None:
     """The runner's folder; or under papermill, tables/NAME/ beside its output NAME.ipynb; or none, as in JupyterLab."""
     if handoff := Handoff.current():
@@ -154,7 +167,7 @@ def _tables_folder(parameterised: bool, output: str | None) -> Path | None:
             start = next(at for at, word in enumerate(words[:3]) if Path(word).stem == "papermill")
             parser = resolve_name("papermill.cli:papermill")
             command = parser.make_context("", words[start + 1 :], resilient_parsing=True)
-            output = output or str(Path(parent.cwd(), command.params["output_path"] or "-"))
+            output = output or _papermills_output(parent, command.params["output_path"] or "-", command.params["cwd"])
     if output and "://" not in output and Path(output).suffix:
         return Path(output).absolute().parent / "tables" / Path(output).stem
     return Path("tables").absolute() if parameterised else None

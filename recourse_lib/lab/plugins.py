@@ -22,6 +22,10 @@ from recourse_lib.core.places import PACKAGE, callers_folder
 from recourse_lib.lab.fingerprint import code_fingerprint, sources
 
 INSTALLED = (str(PACKAGE), sysconfig.get_path("stdlib"), sysconfig.get_path("scripts"))
+CODE_PARTS = (
+    *("code", "consts", "names", "varnames", "freevars", "cellvars"),
+    *("argcount", "posonlyargcount", "kwonlyargcount", "flags", "exceptiontable"),
+)
 _unpickled = cache(pickle.loads)
 
 
@@ -103,7 +107,7 @@ class _Repeatable(_ByValue):
 
     def persistent_id(self, value: Any) -> Any:
         if isinstance(value, CodeType):
-            return value.co_code, value.co_consts, value.co_names
+            return tuple(getattr(value, f"co_{part}") for part in CODE_PARTS)
         if isinstance(value, set | frozenset):
             return sorted(map(repr, value))
         return "NumPy's global generator" if value is np.random.mtrand._rand else None

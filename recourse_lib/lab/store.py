@@ -1,6 +1,7 @@
 """The result store: one file per finished task. It is a cache, so deleting it loses only time."""
 
 import hashlib
+import hmac
 import os
 import pickle
 from contextlib import suppress
@@ -13,6 +14,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from recourse_lib.core import PARTIAL, write_atomically
 from recourse_lib.lab.fingerprint import code_fingerprint
+from recourse_lib.lab.secret import users_secret
 from recourse_lib.lab.task import Task
 
 DIGEST_SIZE = hashlib.sha256().digest_size
@@ -26,25 +28,29 @@ def task_key(task: Task) -> str:
     return hashlib.sha256("\n".join([repr(task), code, *map(task_key, task.needs())]).encode()).hexdigest()
 
 
+def _signature(key: str, content: bytes) -> bytes:
+    return hmac.digest(users_secret() + key.encode(), content, "sha256")
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._claims: dict[str, BaseFileLock] = {}
 
     def __getitem__(self, key: str) -> Any:
-        """Raises KeyError for an entry that is absent, and also for one that is damaged."""
+        """Raises KeyError for an entry that is absent or damaged, or that someone else computed."""
         try:
             content = (self.folder / key).read_bytes()
-        except FileNotFoundError:
+        except (FileNotFoundError, PermissionError):
             raise KeyError(key) from None
-        if hashlib.sha256(content[DIGEST_SIZE:]).digest() != content[:DIGEST_SIZE]:
+        if not hmac.compare_digest(_signature(key, content[DIGEST_SIZE:]), content[:DIGEST_SIZE]):
             raise KeyError(key)
         return pickle.loads(content[DIGEST_SIZE:])
 
     def __setitem__(self, key: str, value: Any) -> None:
         content = pickle.dumps(value)
         self.folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.folder / key, hashlib.sha256(content).digest() + content)
+        write_atomically(self.folder / key, _signature(key, content) + content)
 
     def claim(self, key: str) -> bool:
         """Become the one process that computes this entry, unless another is. A claim ends with its process."""

@@ -10,6 +10,7 @@ import pandas as pd
 from recourse_lib.core import Bools, Floats, InputError, check_confidence
 from recourse_lib.models import outputs, signature
 from recourse_lib.models.forest import Shortcut, forest_shortcut
+from recourse_lib.models.libraries import in_common_form
 
 THRESHOLD = 0.5
 MARGIN = 1e-12  # above the threshold, so that a last bit cannot turn the decision when the row is scored again
@@ -23,14 +24,20 @@ class Adapter:
 
     With a threshold from the caller, the score is the probability of `favourable`. Without, the model's `predict`
     decides, or else its likeliest class. `inputs` are the `features` that it reads, in its own order.
+    `original` is the model as the caller passed it.
     """
+
+    IS_REGRESSOR = False
 
     def __init__(
         self, model: Any, features: Sequence[Any], favourable: Any, threshold: float | None, *, arrays: bool = False
     ) -> None:
-        self.model, self.features, self.label = model, list(features), favourable
+        if not (self.IS_REGRESSOR or pd.api.types.is_scalar(favourable)) or pd.isna(favourable) is True:
+            raise InputError(f"favourable must be one class, or a range (low, high); not {favourable!r}.")
+        self.original, self.features, self.label = model, list(features), favourable
+        self.model = model = in_common_form(model, self.features, regressor=self.IS_REGRESSOR)
         self.method, self.classes = signature.scoring_method(model), signature.classes_of(model)
-        if self.classes is not None and favourable not in self.classes:
+        if self.classes is not None and not self.IS_REGRESSOR and favourable not in self.classes:
             raise InputError(f"favourable must be one of the model's classes, {self.classes}, not {favourable!r}.")
         if threshold is not None and self.method == "decision_function":
             raise InputError(f"threshold needs probabilities, and {type(model).__name__} gives none; leave it out.")

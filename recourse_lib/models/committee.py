@@ -18,7 +18,7 @@ class Committee(Adapter):
     shortfall in log-odds, so a search sees progress with any of them."""
 
     def __init__(self, members: Sequence[Adapter]) -> None:
-        self._members, self.model = list(members), [each.model for each in members]
+        self._members, self.original = list(members), [each.original for each in members]
         self.features, self.threshold, self.decides = members[0].features, members[0].threshold, members[0].decides
         self.inputs = [name for name in self.features if any(name in each.inputs for each in members)]
 

@@ -20,7 +20,9 @@ class ModelError(InputError):
 
 def as_columns(output: Any, rows: int, method: str) -> np.ndarray:
     """(rows, columns)."""
-    array = np.asarray(output)
+    array = np.atleast_1d(output.detach().cpu() if hasattr(output, "detach") else output)  # a tensor of torch
+    if rows == 1 and array.ndim == 1:  # it may have been squeezed
+        array = array[None]
     if array.ndim not in (1, 2) or len(array) != rows or array.size == 0:
         raise ModelError(f"{method} must give a score, or one per class, for each of {rows} rows, not {array.shape}.")
     return array.reshape(rows, -1)

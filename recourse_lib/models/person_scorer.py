@@ -30,7 +30,9 @@ class PersonScorer:
         if self._coded.any():  # a code lies far from the range, and a nudge must not carry it all the way there
             stays |= self._coded & (np.abs(rows - self.person) < np.abs(rows - allowed))
         wanted = np.where(stays, own, self.schema.unscale(allowed))
-        return nearest_allowed(self.lattice, wanted.reshape(-1, len(own))).reshape(rows.shape)
+        repaired = nearest_allowed(self.lattice, wanted.reshape(-1, len(own)))
+        derived = self.lattice.derive(repaired)
+        return np.where(np.isfinite(derived), derived, repaired).reshape(rows.shape)
 
     def probability(self, rows: Floats) -> Floats:
         """0 for a row that breaks a rule."""

@@ -2,30 +2,31 @@
 
 from collections.abc import Sequence
 from copy import copy
-from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from recourse_lib.core import Bools, Floats, InputError
-from recourse_lib.models import outputs, signature
+from recourse_lib.core import Bools, Floats, InputError, is_amount
+from recourse_lib.models import outputs
 from recourse_lib.models.adapter import Adapter
 
 
 class RangeAdapter(Adapter):
     """`favourable` is (low, high). Both ends count, and either may be None or infinite."""
 
+    IS_REGRESSOR = True
+
     def __init__(
         self, model: Any, features: Sequence[Any], favourable: Any, threshold: float | None, *, arrays: bool = False
     ) -> None:
-        if (classes := signature.classes_of(model)) is not None:
-            raise InputError(f"A range is for a regressor. For this model, favourable must be one of {classes}.")
         if threshold is not None:
             raise InputError("threshold is for a classifier. With a range as favourable, leave it out.")
         super().__init__(model, features, favourable, None, arrays=arrays)
+        if self.classes is not None:
+            raise InputError(f"A range is for a regressor. For this model, favourable must be one of {self.classes}.")
         self.low, self.high = _check_ends(favourable)
-        self.method, self.decides = "predict" if hasattr(model, "predict") else self.method, False
+        self.method, self.decides = "predict" if hasattr(self.model, "predict") else self.method, False
         # Taken from the range, so that a score does not depend on the other rows.
         self._unit = max((abs(end) for end in (self.low, self.high) if np.isfinite(end)), default=0) or 1
 
@@ -50,7 +51,7 @@ class RangeAdapter(Adapter):
 
 def _check_ends(given: Sequence[Any]) -> tuple[float, float]:
     ends = [open_end if end is None else end for end, open_end in zip(given, (-np.inf, np.inf), strict=False)]
-    if len(given) != 2 or not all(isinstance(end, Real) for end in ends) or not ends[0] <= ends[1]:
+    if len(given) != 2 or not all(is_amount(end) or end in (-np.inf, np.inf) for end in ends) or not ends[0] <= ends[1]:
         raise InputError(
             f"A range as favourable is two numbers, low then high, or None for an open end; not {given!r}."
         )

@@ -10,7 +10,7 @@ from sklearn.pipeline import Pipeline
 from recourse_lib.core import InputError, check_name
 
 METHODS = ("predict_proba", "decision_function", "predict", "__call__")  # the first that it has gives the scores
-PLACEHOLDER = re.compile(r"(Column_)?\d+")  # what CatBoost and LightGBM call the columns of an array
+PLACEHOLDER = re.compile(r"(Column_|feature_)?\d+")  # what CatBoost, LightGBM and InterpretML call an array's columns
 # By package, the models whose `predict` is just the likeliest class of `predict_proba`.
 PREDICT_THE_LIKELIEST = {
     "sklearn": "BaggingClassifier CalibratedClassifierCV DecisionTreeClassifier ExtraTreesClassifier GaussianNB "
@@ -49,13 +49,14 @@ def predicts_the_likeliest(model: Any) -> bool:
     return kind in PREDICT_THE_LIKELIEST.get(package, "").split()
 
 
-def _reader(model: Any) -> Any:
-    """The model that a wrapper hands its table to, if any."""
-    if isinstance(model, Pipeline):
-        return model.steps[0][1]
-    calibrated = [each.estimator for each in getattr(model, "calibrated_classifiers_", [])]
-    inner = [getattr(model, name, None) for name in ("best_estimator_", "estimator_")]
-    return next((each for each in [*calibrated, *inner] if each is not None), None)
+def inner_models(model: Any) -> list[Any]:
+    """The fitted models that a wrapper hands its table to."""
+    calibrated = [each.estimator for each in getattr(model, "calibrated_classifiers_", [])[:1]]
+    wrapped = [getattr(model, name, None) for name in ("best_estimator_", "estimator_")]
+    # An ensemble's `estimator_` is the unfitted pattern of its members, and a selector's sees only some columns.
+    if hasattr(model, "estimators_") or hasattr(model, "get_support"):
+        wrapped = list(getattr(model, "named_estimators_", {}).values())
+    return [each for each in [*calibrated, *wrapped] if each is not None]
 
 
 def fitted_names(model: Any) -> list[str]:
@@ -63,7 +64,8 @@ def fitted_names(model: Any) -> list[str]:
     for names in (getattr(model, name, None) for name in ("feature_names_in_", "feature_names_", "feature_name")):
         if names is not None:
             return list(map(str, names() if callable(names) else names))
-    inner = [] if (reader := _reader(model)) is None else fitted_names(reader)
+    readers = [model.steps[0][1]] if isinstance(model, Pipeline) else inner_models(model)
+    inner = fitted_names(readers[0]) if readers else []
     return [] if are_placeholders(inner) else inner
 
 
@@ -86,8 +88,18 @@ def match_inputs(model: Any, features: Sequence[Any]) -> tuple[list[Any], list[s
     return list(features), names or None
 
 
-def categorical_inputs(model: Any) -> list[int]:
-    """The positions that CatBoost reads as labels, though they may be whole numbers."""
-    if hasattr(model, "get_cat_feature_indices"):
-        return list(model.get_cat_feature_indices())
-    return [] if (reader := _reader(model)) is None else categorical_inputs(reader)
+def label_positions(estimator: Any, inputs: Any) -> list[int]:
+    """The columns of its `inputs` that it declares to be labels, though they may be whole numbers."""
+    package = type(estimator).__module__.partition(".")[0]
+    if hasattr(estimator, "get_cat_feature_indices"):
+        return list(estimator.get_cat_feature_indices())
+    if package == "lightgbm":
+        settings = getattr(estimator, "booster_", estimator).params
+        return list(settings.get("categorical_column") or settings.get("categorical_feature") or [])
+    if package == "xgboost" and hasattr(estimator, "get_booster"):
+        return np.flatnonzero([kind == "c" for kind in estimator.get_booster().feature_types or []]).tolist()
+    if hasattr(estimator, "feature_types_in_"):
+        return np.flatnonzero([kind != "continuous" for kind in estimator.feature_types_in_]).tolist()
+    if hasattr(estimator, "label_names"):
+        return np.flatnonzero([name in estimator.label_names for name in inputs.columns]).tolist()
+    return np.flatnonzero(np.asarray(getattr(estimator, "is_categorical_", None))).tolist()

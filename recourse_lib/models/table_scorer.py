@@ -12,9 +12,9 @@ from recourse_lib.core import Bools, Floats, InputError, Ints
 from recourse_lib.models.adapter import MOST_REPEATED, Adapter
 from recourse_lib.models.committee import Committee
 from recourse_lib.models.outputs import ModelError
+from recourse_lib.models.passages import courses
 from recourse_lib.models.range_adapter import RangeAdapter
 from recourse_lib.models.refusals import a_row_it_takes, by_halves, refused_levels
-from recourse_lib.models.signature import categorical_inputs
 
 CELLS_A_CALL = 2_000_000
 UNKNOWN_LEVEL = -1
@@ -26,10 +26,23 @@ def adapt(model: Any, schema: Schema, favourable: Any, threshold: float | None) 
         raise InputError(f"schema must come from Schema.infer or a data set, not be a {type(schema).__name__}.")
     if not (models := list(model) if isinstance(model, list | tuple) else [model]):
         raise InputError("The list of models is empty.")
+    if len(models) > limits.MODELS:
+        raise InputError(f"The list has {len(models):,} models, more than the limit of {limits.MODELS}.")
     kind = RangeAdapter if isinstance(favourable, list | tuple) else Adapter
     members = [kind(each, schema.names, favourable, threshold, arrays=schema.from_array) for each in models]
-    labels = (each.inputs[position] for each in members for position in categorical_inputs(each.model))
+    labels = [name for each in members for name in _declared_labels(each, schema)]
     return Committee(members) if len(members) > 1 else members[0], schema.labelling(labels)
+
+
+def _declared_labels(adapter: Adapter, schema: Schema) -> list[Any]:
+    candidates = [at for at, column in enumerate(schema.columns) if len(column.labels) > 1 and not column.frozen]
+    if not candidates:
+        return []
+    rows = np.tile([(column.labels or column.ends)[0] * 1.0 for column in schema.columns], (2 * len(candidates), 1))
+    for number, at in enumerate(candidates):
+        rows[2 * number + 1, at] = schema.columns[at].labels[-1]
+    _, are_labels = courses(adapter.model, adapter.given(schema.table(rows, typed=True)))
+    return [schema.columns[at].name for at in np.compress(are_labels, candidates)]
 
 
 class TableScorer:
@@ -64,6 +77,12 @@ class TableScorer:
         fine.schema = self.schema.refined()
         return fine
 
+    def without_formulas(self) -> Self:
+        """Its model gets each derived value as a row has it."""
+        loose = copy(self)
+        loose.schema = self.schema.without_formulas(self.schema.names[each.at] for each in self.schema.derived)
+        return loose
+
     def judged_by(self, adapter: Adapter) -> Self:
         other = copy(self)
         other.adapter = adapter
@@ -90,6 +109,9 @@ class TableScorer:
     def scores(self, who: Ints, rows: Floats) -> Floats:
         """NaN for a row that the model refuses. If it seems to refuse everything, its error is passed on."""
         asked = np.ones(len(who), dtype=bool)
+        if self.schema.derived:
+            rows = self.schema.derive(rows, self.own[who], self.unknown[who])
+            asked &= np.isfinite(rows).all(axis=1)
         for position, levels in (self._refused or {}).items():
             asked &= ~np.isin(rows[:, position], levels)
         scores = np.full(len(who), np.nan)

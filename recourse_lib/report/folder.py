@@ -4,16 +4,20 @@ import hashlib
 import json
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
 from recourse_lib.core import InputError
 
 MANIFEST = "manifest.json"
+FORMAT_VERSION = 2
 SCORECARDS = {"index.html": "scorecard.html", "README.md": "scorecard.md"}  # and their templates
 
 
@@ -37,9 +41,24 @@ def update_run(folder: Path, change: Callable[[dict[str, str]], Mapping[str, str
     """
     name = hashlib.sha256(os.fsencode(folder.resolve())).hexdigest()[:32]
     with FileLock(Path(tempfile.gettempdir(), f"recourse-{name}.lock")):  # two runs may end at once
+        if _earlier_manifest(folder).get("version") == 1:
+            _move_aside(folder)
         paths = {name: folder / name for name in _files_of_earlier_run(folder)}
         earlier = {name: path.read_bytes().decode(errors="replace") for name, path in paths.items() if path.is_file()}
-        _swap(folder, earlier, change(earlier))
+        try:
+            _swap(folder, earlier, change(earlier))
+        except OSError as error:
+            raise InputError(f"Cannot write to the folder {folder}: {error.strerror}.") from None
+
+
+def _move_aside(folder: Path) -> None:
+    """A manifest of version 1 does not say what belongs to a page, so no page can join that run."""
+    aside = next(path for number in count(1) if not (path := folder / f"earlier-run-{number}").exists())
+    for name in sorted(_files_of_earlier_run(folder), key=MANIFEST.__eq__):
+        if (folder / name).is_file():
+            (aside / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).replace(aside / name)
+    print(f"{folder} held a run of an older release. It has been moved to {aside}.", file=sys.stderr)
 
 
 def remove_run(folder: Path) -> None:
@@ -52,7 +71,7 @@ def remove_run(folder: Path) -> None:
 
 
 def holds_a_complete_run(folder: Path) -> bool:
-    return bool(_files_of_earlier_run(folder)) and "unfinished" not in json.loads((folder / MANIFEST).read_bytes())
+    return bool(manifest := _earlier_manifest(folder)) and "unfinished" not in manifest
 
 
 def _swap(folder: Path, there: Mapping[str, str], wanted: Mapping[str, str]) -> None:
@@ -80,9 +99,16 @@ def _swap(folder: Path, there: Mapping[str, str], wanted: Mapping[str, str]) -> 
         shutil.rmtree(staging)
 
 
-def _files_of_earlier_run(folder: Path) -> list[str]:
+def _earlier_manifest(folder: Path) -> dict[str, Any]:
+    """Empty unless this project wrote it, in a version that this release knows. Other tools use the same name."""
     with suppress(OSError, ValueError, KeyError, TypeError):
-        names = json.loads((folder / MANIFEST).read_bytes())["files"]
-        inside = folder.resolve()
-        return [name for name in names if (inside / name).resolve().is_relative_to(inside)]
-    return []
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        if manifest["version"] <= FORMAT_VERSION and "papermill" in manifest["versions"] and "notebooks" in manifest:
+            return manifest
+    return {}
+
+
+def _files_of_earlier_run(folder: Path) -> list[str]:
+    inside = folder.resolve()
+    names = _earlier_manifest(folder).get("files", [])
+    return [name for name in names if (inside / name).resolve().is_relative_to(inside)]

@@ -3,28 +3,40 @@
 import multiprocessing
 import os
 import sys
+import tempfile
 import threading
 from collections.abc import Mapping, Sequence
+from contextlib import chdir
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-FORKS = sys.platform == "linux"  # macOS's system libraries do not survive a fork, and Windows has none
+from recourse_lib.core.places import PACKAGE
+
+INLINE_FIGURES = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}  # under any other, a page has none
+LONGEST_TEMPORARY_PATH = 70  # the fork server's socket lies 32 characters below it, and may have 107
+# macOS's system libraries do not survive a fork, and Windows has none.
+FORKS = sys.platform == "linux" and len(os.fsencode(tempfile.gettempdir())) <= LONGEST_TEMPORARY_PATH
 CONTEXT: Any = multiprocessing.get_context("forkserver" if FORKS else "spawn")
 
 
+@cache
 def warm_up() -> None:
     """Begin to load the libraries, and return at once."""
     if FORKS:
         from multiprocessing import forkserver
 
         CONTEXT.set_forkserver_preload(["recourse_lib.report.warm"])
-        forkserver.ensure_running()
+        # It imports from its current folder first, and the user's may hold a statistics.py of their own.
+        runs_in_place = Path(sys.path[0]).resolve() == PACKAGE.parent
+        with chdir(PACKAGE.parent if runs_in_place else PACKAGE / "report" / "templates"):
+            forkserver.ensure_running()
 
 
 def run_kernel(arguments: Sequence[str], environment: Mapping[str, str], folder: Path, log: Path) -> None:
     if hasattr(os, "setsid"):
         os.setsid()  # Ctrl-C is for the runner
-    os.environ.update(environment)
+    os.environ.update(environment, **INLINE_FIGURES)
     os.chdir(folder)
     multiprocessing.set_start_method(None, force=True)  # as in any other kernel
     with log.open("wb") as file:

@@ -12,8 +12,8 @@ from typing import Any
 from recourse_lib.core.places import INSTALLED, SOURCE
 from recourse_lib.lab.fingerprint import LIBRARIES, versions
 from recourse_lib.report.execute import Outcome
+from recourse_lib.report.folder import FORMAT_VERSION
 
-FORMAT_VERSION = 2
 CODE = ["recourse_lib", "notebooks", "params", ":!recourse_lib/shipped/results"]
 
 

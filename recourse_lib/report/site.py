@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from io import StringIO
 from posixpath import dirname, join, normpath
@@ -31,25 +30,36 @@ class Rendered:
 
 
 def _kept(earlier: Mapping[str, str]) -> dict[str, Rendered]:
-    """The pages that are there and whole. A manifest of version 1 does not say what belongs to a page."""
+    """The pages of earlier runs, with those of their files that are still there."""
     pages = {}
-    with suppress(KeyError, ValueError):
-        manifest = json.loads(earlier[MANIFEST])
-        for entry in (each for each in manifest["notebooks"] if "run" in each):
-            page, folder = f"{entry['name']}.html", files_folder(entry["name"])
-            own = [name for name in manifest["files"] if name == page or name.startswith(folder)]
-            if all(name in earlier for name in own):
-                pages[entry["name"]] = Rendered(entry, {name: earlier[name] for name in own})
+    for entry in json.loads(earlier[MANIFEST])["notebooks"] if earlier else ():
+        page, folder = f"{entry['name']}.html", files_folder(entry["name"])
+        own = {name: text for name, text in earlier.items() if name == page or name.startswith(folder)}
+        pages[entry["name"]] = Rendered(entry, own)
     return pages
 
 
-def _tables(pages: Sequence[Rendered]) -> dict[str, str]:
+def _read(text: str) -> pd.DataFrame:
     """As text, so that every figure is passed on exactly as its notebook wrote it."""
+    return pd.read_csv(StringIO(text), dtype=str, na_filter=False)
+
+
+def _rows_of(page: Rendered, table: str, earlier: Mapping[str, str]) -> pd.DataFrame:
+    """If the page's own file has been moved away, its rows are those of the run's table that no other page has."""
+    if text := page.files.get(f"{files_folder(page.entry['name'])}{table}.csv"):
+        return _read(text)
+    if not (whole := earlier.get(f"tables/{table}.csv")):
+        return pd.DataFrame()
+    others = [_read(text) for name, text in earlier.items() if name.endswith(f"_files/{table}.csv")]
+    is_unique = ~pd.concat([rows := _read(whole), *others]).fillna("").duplicated(keep=False)
+    return rows[is_unique.to_numpy()[: len(rows)]]
+
+
+def _tables(pages: Sequence[Rendered], earlier: Mapping[str, str]) -> dict[str, str]:
     parts: dict[str, list[pd.DataFrame]] = {}
     for page in pages:
         for name in page.entry["tables"]:
-            text = StringIO(page.files[f"{files_folder(page.entry['name'])}{name}.csv"])
-            own = pd.read_csv(text, dtype=str, na_filter=False)
+            own = _rows_of(page, name, earlier)
             parts.setdefault(name, []).append(own.assign(_run=page.entry["run"]["started"]))
     tables = {}
     for name, own in parts.items():
@@ -83,7 +93,8 @@ def _search_index(pages: Sequence[Rendered]) -> str:
     """The words of each section, without its code and numbers. It is a script, since file:// lets no page fetch."""
     sections = []
     for page in pages:
-        html = page.files[address := f"{page.entry['name']}.html"].partition("<main>")[2].partition("</main>")[0]
+        address = f"{page.entry['name']}.html"
+        html = page.files.get(address, "").partition("<main>")[2].partition("</main>")[0]
         unread = r'<(pre|svg|style|script|math|nav)\b.*?</\1>|<table border.*?</table>|<p class="links">.*?</p>'
         first, *rest = re.split(r'<h2 id="(.*?)">(.*?)</h2>', re.sub(unread, " ", html, flags=re.DOTALL))
         for anchor, *texts in [("", "", first), *zip(rest[::3], rest[1::3], rest[2::3], strict=True)]:
@@ -95,16 +106,17 @@ def _search_index(pages: Sequence[Rendered]) -> str:
 def site_files(
     earlier: Mapping[str, str], new: Sequence[Rendered], run: dict[str, Any], order: Sequence[str]
 ) -> dict[str, str]:
-    """Every file of the folder. `order` names all the notebooks that there are."""
+    """Every file of the folder. `order` names all the notebooks that there are; the page of any other comes last."""
     known = {name: page for name, page in _kept(earlier).items() if name not in run.get("unfinished", [])}
     known |= {page.entry["name"]: page for page in new}
-    pages = [known[name] for name in order if name in known]
+    pages = [known[name] for name in dict.fromkeys([*order, *known]) if name in known]
     entries = [page.entry for page in pages]
     run = run | {"seconds": {entry["name"]: entry["seconds"] for entry in entries}, "notebooks": entries}
-    files = _tables(pages)
+    files = _tables(pages, earlier)
     files |= render_scorecards(run, [*files], order)
     files |= {name: TEMPLATES.get_template(name).render() for name in ("site.css", "site.js")}
     files |= {"search.js": _search_index(pages)} | {name: text for page in pages for name, text in page.files.items()}
     for name in ["index", *(entry["name"] for entry in entries)]:
-        files[f"{name}.html"] = _linked(files[f"{name}.html"], name, entries)
+        if f"{name}.html" in files:
+            files[f"{name}.html"] = _linked(files[f"{name}.html"], name, entries)
     return files | {MANIFEST: json.dumps(run | {"files": [*files, MANIFEST]}, indent=2, ensure_ascii=False) + "\n"}

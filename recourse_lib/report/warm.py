@@ -5,7 +5,9 @@ import os
 import sys
 from contextlib import suppress
 
-os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")  # as a kernel sets it
+from recourse_lib.report.forking import INLINE_FIGURES
+
+os.environ.update(INLINE_FIGURES)
 
 with suppress(Exception):  # a notebook will meet the same error, and its page will show it
     import ipykernel.kernelapp  # noqa: F401

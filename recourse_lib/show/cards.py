@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.advice.dialogue import Dialogue
-from recourse_lib.advice.words import PLAIN_MARKUP, changed
+from recourse_lib.advice.words import changed
+from recourse_lib.core.markup import PLAIN_MARKUP
 from recourse_lib.show.features import Feature, features
 
 STYLE = """<style>

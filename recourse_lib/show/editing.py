@@ -1,12 +1,13 @@
 """What a reader meets who edits a notebook: a sentence in place of a traceback, and parameters that take effect."""
 
 import ast
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
 
-from recourse_lib.core import InputError
+from recourse_lib.core import InputError, Notice
 from recourse_lib.lab import Run, assigned_names
 from recourse_lib.show.sentences import listed, say
 
@@ -35,6 +36,20 @@ def shorten_errors(shell: Any) -> None:
         shell.showtraceback((kind, error, traceback), exception_only=brief)
 
     shell.set_custom_exc((InputError, KeyboardInterrupt), show)
+
+
+def print_notices() -> None:
+    """What was assumed of a table is part of a notebook's story, so it shows without a warning's file and line."""
+    show_others = warnings.showwarning
+
+    def show(message: Any, category: type[Warning], *place: Any) -> None:
+        if issubclass(category, Notice):
+            print(message)
+        else:
+            show_others(message, category, *place)
+
+    warnings.showwarning = show  # type: ignore[assignment]
+    warnings.simplefilter("always", Notice)
 
 
 class ParameterWatch:

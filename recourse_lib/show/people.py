@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.causal import SCM
+from recourse_lib.constraints import in_pandas
 from recourse_lib.core import check_name
 from recourse_lib.show.editing import require
 from recourse_lib.show.sentences import listed
@@ -26,15 +27,18 @@ def person_with(scm: SCM, given: Mapping[str, float], seed: int) -> dict[str, fl
 
 def split_outcome(table: pd.DataFrame, outcome: str, favourable: object) -> tuple[pd.DataFrame, pd.Series]:
     """The features, and whether each outcome is the favourable one. Rows with no outcome are left out."""
-    known = table.dropna(subset=check_name("outcome column", outcome, table.columns)).reset_index(drop=True)
+    require(
+        isinstance(table := in_pandas(table), pd.DataFrame), f"table must be a DataFrame, not a {type(table).__name__}."
+    )
+    require(pd.api.types.is_scalar(favourable), f"FAVOURABLE must be one value of the outcome, not {favourable!r}.")
+    known = table.dropna(subset=check_name("outcome column", outcome, table.columns))
     good, values = known[outcome] == favourable, listed(map(repr, known[outcome].unique()[:6].tolist()))
     require(good.any(), f"No row has {favourable!r} in {outcome}. Its values begin with {values}.")
     require(min(good.sum(), (~good).sum()) >= FEWEST, f"A model needs {FEWEST} rows or more of each outcome.")
     features = known.drop(columns=outcome)
     for name, column in features.items():
-        reveals = (
-            column.nunique() <= known[outcome].nunique() and good.groupby(column, dropna=False).nunique().max() == 1
-        )
+        cells = pd.DataFrame({"value": column.array, "good": good.array}).drop_duplicates()
+        reveals = column.nunique() <= known[outcome].nunique() and cells["value"].is_unique
         require(
             not reveals, f"The column {name} only repeats the outcome. Drop it, or the advice would be to change it."
         )

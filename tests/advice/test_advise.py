@@ -86,7 +86,10 @@ def test_the_one_helpful_level_among_thousands_is_found():
             return np.where((table["zip"] == "z77").to_numpy()[:, None], [0.1, 0.9], [1, 0])
 
     table = pd.DataFrame({"zip": [f"z{n}" for n in range(5000)], "other": np.linspace(0, 1, 5000)})
-    assert rl.advise(Lottery(), table[:4], rl.Schema.infer(table)).targets["zip"].tolist() == ["z77"] * 4
+    assert (
+        rl.advise(Lottery(), table[:4], rl.Schema.infer(table, changeable=["zip"])).targets["zip"].tolist()
+        == ["z77"] * 4
+    )
 
 
 def test_a_row_that_the_model_refuses_sinks_nobody_else():

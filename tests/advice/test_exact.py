@@ -48,7 +48,7 @@ CLASSIFIERS = {
     ),
     "logistic on a curve": encoded(linear_model.LogisticRegression(), preprocessing.PowerTransformer()),
     "svm": encoded(LinearSVC(), preprocessing.MinMaxScaler(), preprocessing.OneHotEncoder(drop="first")),
-    "tree": encoded(DecisionTreeClassifier(random_state=0), preprocessing.OneHotEncoder(handle_unknown="ignore")),
+    "tree": encoded(DecisionTreeClassifier(random_state=0), preprocessing.KBinsDiscretizer(9, strategy="uniform")),
     "forest with ties": encoded(ensemble.RandomForestClassifier(4, random_state=0), preprocessing.StandardScaler()),
     "extra trees": encoded(ensemble.ExtraTreesClassifier(**SMALL), labels=preprocessing.OrdinalEncoder()),
     "bagging": encoded(ensemble.BaggingClassifier(n_estimators=3, max_features=0.8, random_state=0)),

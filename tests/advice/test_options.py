@@ -19,8 +19,8 @@ from recourse_lib.models.plausible_scorer import CLEARANCE
 RNG = np.random.default_rng(0)
 TABLE = pd.DataFrame(
     {
-        "age": RNG.integers(20, 70, 600),
-        "tenure": RNG.uniform(0, 30, 600),
+        "start": RNG.integers(20, 70, 600),
+        "end": RNG.uniform(0, 30, 600),
         "income": RNG.uniform(10, 90, 600),
         "debt": RNG.uniform(0, 50, 600),
         "cards": RNG.integers(0, 9, 600),
@@ -30,14 +30,14 @@ MERIT = (TABLE - TABLE.mean()) / TABLE.std() @ [0.6, 1.5, 1, -1, 0.7] + RNG.norm
 LOGISTIC = LogisticRegression(max_iter=1000).fit(TABLE, MERIT > 0.5)
 FOREST = RandomForestClassifier(10, max_depth=4, random_state=0).fit(TABLE, MERIT > 0.5)
 PEOPLE = TABLE[~LOGISTIC.predict(TABLE) & ~FOREST.predict(TABLE) & (MERIT > -2)][:6]
-LIMITS = {"max_change": {"income": 12.5, "age": 6}, "max_features": 3, "together": [["age", "tenure"]]}
+LIMITS = {"max_change": {"income": 12.5, "start": 6}, "max_features": 3, "together": [["start", "end"]]}
 
 
 def keep_to_the_limits(rows, people):
     moves = rows[TABLE.columns].to_numpy(float) - people.to_numpy(float)
-    age, tenure, income = moves.T[:3]
-    within = np.abs(income).max() <= 12.5 and np.abs(age).max() <= 6 and (moves != 0).sum(axis=1).max() <= 3
-    return within and np.allclose(age, tenure, rtol=0, atol=1e-8) and (age % 1 == 0).all()
+    start, end, income = moves.T[:3]
+    within = np.abs(income).max() <= 12.5 and np.abs(start).max() <= 6 and (moves != 0).sum(axis=1).max() <= 3
+    return within and np.allclose(start, end, rtol=0, atol=1e-8) and (start % 1 == 0).all()
 
 
 @pytest.mark.parametrize("model", [LOGISTIC, FOREST])
@@ -60,9 +60,9 @@ def test_so_does_every_option_of_a_dialogue_also_after_it_is_saved_or_frozen(pol
         shown += [talk.ask().a, talk.ask().b]
         talk.tell(talk.ask(), "b")
     assert keep_to_the_limits(pd.DataFrame(shown), PEOPLE[:1]) and LOGISTIC.predict(pd.DataFrame(shown)).all()
-    assert (pd.DataFrame(shown)["age"] != PEOPLE["age"].iloc[0]).any()
-    talk.freeze("tenure")
-    assert talk.best["age"] == PEOPLE["age"].iloc[0]
+    assert (pd.DataFrame(shown)["start"] != PEOPLE["start"].iloc[0]).any()
+    talk.freeze("end")
+    assert talk.best["start"] == PEOPLE["start"].iloc[0]
 
 
 def test_features_that_change_together_take_a_step_that_suits_them_all():
@@ -81,10 +81,10 @@ def test_features_that_change_together_take_a_step_that_suits_them_all():
         ({"max_change": {"job": 1}}, "'job' is a category"),
         ({"max_change": 3}, "max_change must be a mapping"),
         ({"max_features": 0}, "max_features must be a whole number"),
-        ({"together": ["age", "tenure"]}, "together is a list of groups"),
-        ({"together": [["age"]]}, "two or more"),
-        ({"together": [["age", "job"]]}, "'job' is a category"),
-        ({"together": [["age", "tenure"], ["age", "cards"]]}, "'age' is in together twice"),
+        ({"together": ["start", "end"]}, "together is a list of groups"),
+        ({"together": [["start"]]}, "two or more"),
+        ({"together": [["start", "job"]]}, "'job' is a category"),
+        ({"together": [["start", "end"], ["start", "cards"]]}, "'start' is in together twice"),
         ({"cost_percentiles": (0.05, 0.95)}, "must rise within 0 to 100"),
     ],
 )
@@ -93,9 +93,12 @@ def test_a_bad_limit_is_named(options, message):
         rl.Schema.infer(TABLE.assign(job=np.resize(["x", "y"], 600)), **options)
 
 
-def test_one_outlier_makes_a_feature_nearly_free_unless_costs_go_by_percentiles():
+def test_costs_can_go_by_any_percentiles():
     stretched = TABLE.assign(debt=TABLE["debt"].mask(TABLE.index == 599, 1e6), rare=(TABLE.index < 9) * TABLE["income"])
-    plain, robust = (rl.Schema.infer(stretched, **options) for options in ({}, {"cost_percentiles": (5, 95)}))
+    plain, robust = (
+        rl.Schema.infer(stretched, **options)
+        for options in ({"cost_percentiles": (0, 100)}, {"cost_percentiles": (5, 95)})
+    )
     people = stretched.loc[PEOPLE.index]
     assert rl.advise(LOGISTIC, people, plain).cost.median() < 1e-3
     advice, spread = rl.advise(LOGISTIC, people, robust), stretched.quantile(0.95) - stretched.quantile(0.05)
@@ -135,7 +138,7 @@ def test_the_knapsack_has_the_cheapest_set_for_each_gain(most):
 
 
 @pytest.mark.parametrize(
-    "options", [{"max_change": dict.fromkeys(TABLE, 1)}, {"max_features": 1}, {"frozen": ["tenure", "income", "debt"]}]
+    "options", [{"max_change": dict.fromkeys(TABLE, 1)}, {"max_features": 1}, {"frozen": ["end", "income", "debt"]}]
 )
 def test_for_a_linear_model_a_bound_tells_just_who_cannot_be_helped(options):
     people = TABLE[~LOGISTIC.predict(TABLE)][:40]
@@ -160,7 +163,7 @@ def test_for_trees_the_best_leaves_in_reach_are_such_a_bound():
 @pytest.mark.parametrize("generator", [None, "exact"])
 def test_alternatives_are_valid_differ_and_have_no_needless_change(model, generator):
     advice = rl.advise(
-        model, PEOPLE, rl.Schema.infer(TABLE, max_change={"tenure": 9}), generator=generator, alternatives=3
+        model, PEOPLE, rl.Schema.infer(TABLE, max_change={"end": 9}), generator=generator, alternatives=3
     )
     frame = advice.to_frame()
     assert frame["rank"].tolist() == [1, 2, 3] * 6 and model.predict(frame[TABLE.columns]).all()
@@ -180,7 +183,7 @@ def test_there_are_only_as_many_alternatives_as_exist():
 
 
 def test_every_model_of_a_list_must_accept_whatever_columns_it_reads(tmp_path):
-    narrow = LinearSVC().fit(TABLE[["cards", "age"]], TABLE["cards"] > 5)
+    narrow = LinearSVC().fit(TABLE[["cards", "start"]], TABLE["cards"] > 5)
     models, people = [LOGISTIC, FOREST, narrow], TABLE[:12]
     advice = rl.advise(models, people, schema := rl.Schema.infer(TABLE))
     before, after = (
@@ -213,7 +216,7 @@ def test_a_regressors_prediction_ends_in_its_range(model, favourable, tmp_path):
 def test_a_very_narrow_range_is_reached_nearly_as_cheaply_as_can_be():
     model, schema = (
         LinearRegression().fit(TABLE, MERIT),
-        rl.Schema.infer(TABLE, steps=dict.fromkeys(["tenure", "income", "debt"], 0.001)),
+        rl.Schema.infer(TABLE, steps=dict.fromkeys(["end", "income", "debt"], 0.001)),
     )
     given = model, TABLE[:8], schema, (1.5, 1.501)
     assert (rl.advise(*given).cost / rl.advise(*given, generator="exact").bound).between(1, 1.1).all()
@@ -300,10 +303,7 @@ def test_the_picture_has_each_options_changes_and_their_costs_add_up():
     table = TABLE.rename(columns={"income": "$income$ {"})
     model = LogisticRegression(max_iter=1000).fit(table, MERIT > 0.5)
     advice = rl.advise(
-        model,
-        table.loc[[*PEOPLE.index, MERIT.idxmax()]],
-        rl.Schema.infer(table, max_change={"tenure": 2}),
-        alternatives=2,
+        model, table.loc[[*PEOPLE.index, MERIT.idxmax()]], rl.Schema.infer(table, max_change={"end": 2}), alternatives=2
     )
     axes = rl.plot_advice(advice, PEOPLE.index[1], Figure().subplots())
     axes.figure.draw_without_rendering()

@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 
 import recourse_lib as rl
 from recourse_lib.hare.policies import bayesian
@@ -27,7 +29,7 @@ def holds(new, old):
 def saved_again(talk, path, folder):
     talk.save(folder / "again.json")
     old, new = (json.loads(each.read_text()) for each in (path, folder / "again.json"))
-    assert new["version"] == 5 and new["scores"] == pytest.approx(old["scores"])
+    assert new["version"] == 6 and new["scores"] == pytest.approx(old["scores"])
     return dict(new["unknown"]) == dict(old.get("unknown", {})) and holds(new, old)
 
 
@@ -149,7 +151,7 @@ def test_a_file_that_an_editor_saved_again_opens(loan, tmp_path, encoding):
         (lambda text: text[: len(text) // 2], "truncated"),
         (lambda text: "", "truncated"),
         (lambda text: "[1]", "not a saved dialogue"),
-        (lambda text: text.replace('"version": 1', '"version": 6'), "version 6, from a newer release"),
+        (lambda text: text.replace('"version": 1', '"version": 7'), "version 7, from a newer release"),
         (lambda text: text.replace('"events"', '"evens"'), "damaged"),
         (lambda text: text.replace('"person": [', '"person": [1,'), "damaged"),
         (lambda text: text.replace('"same"', '"both"'), "Unknown answer 'both'"),
@@ -182,3 +184,45 @@ def test_a_failed_save_leaves_the_old_file(loan, tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="No space left on device"):
         talk.save(path)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def plane():
+    """The table and the model of the files below."""
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 2)), columns=["u", "v"])
+    return table, LogisticRegression().fit(table, (table.sum(axis=1) > 0) * 1)
+
+
+@pytest.mark.parametrize(("name", "done"), [("settled", True), ("unsettled", False), ("large_budget", False)])
+def test_a_version_2_file_opens_as_far_on_as_it_was(name, done):
+    path = VERSION_2.with_name(f"dialogue_version_2_{name}.json")
+    talk, saved = rl.Dialogue.load(path, plane()[1]), json.loads(path.read_text())
+    assert talk.done == done and talk.best.tolist() == saved["best"] and len(talk.history) == len(saved["events"])
+
+
+def test_a_dialogue_that_had_ended_stays_so_under_a_later_policy_until_it_is_undone(tmp_path, monkeypatch):
+    table, model = plane()
+    talk = rl.Dialogue(model, {"u": -1, "v": -1}, rl.Schema.infer(table), budget=50)
+    while not talk.done:
+        talk.tell(question := talk.ask(), "ab"[int(question.b["u"] < question.a["u"])])
+    talk.save(path := tmp_path / "talk.json")
+    monkeypatch.setattr(bayesian, "SETTLED", 0)
+    again = rl.Dialogue.load(path, model)
+    assert again.done and len(again.history) < 50
+    again.undo()
+    assert not again.done and (os.name == "nt" or path.stat().st_mode & 0o077 == 0)
+
+
+def test_a_version_6_file_opens_whole_with_all_that_was_inferred(tmp_path):
+    def model(rows):
+        return expit(3 - 10 * rows["share"] + rows["stars"] / 5)
+
+    talk = rl.Dialogue.load(path := VERSION_2.with_name("dialogue_version_6.json"), model)
+    assert "share = loan / income" in repr(talk.schema) and talk.schema.patterns and talk.schema["stars"].grid
+    assert saved_again(talk, path, tmp_path)
+
+
+def test_a_large_file_that_is_no_dialogue_is_not_parsed(tmp_path, monkeypatch):
+    (tmp_path / "other.json").write_text(f"[{'0,' * 10**6}0]")
+    monkeypatch.setattr(json, "loads", pytest.fail)
+    with pytest.raises(ValueError, match="not a saved dialogue"):
+        rl.Dialogue.load(tmp_path / "other.json", None)

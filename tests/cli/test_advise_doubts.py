@@ -196,7 +196,7 @@ def test_so_do_its_limits_on_change(advise, tmp_path):
         ("frozen: [twon]", "Did you mean 'town'"),
         ("steps: {income: many}", "income"),
         ("ordered: {grade: [low, high]}", "'no'"),
-        ("version: 2", "version"),
+        ("version: 3", "version"),
         ("frozen: [town", "line"),
     ],
 )

@@ -74,7 +74,7 @@ def test_a_table_as_people_save_it_reads_as_the_clean_one(way, tmp_path):
 def test_each_rejected_person_gets_a_row_and_the_form_of_the_file_changes_none(advise):
     status, out, err = advise(CLEAN, "--frozen", "Town")
     rows = pd.read_csv(io.StringIO(out))
-    assert status == 0 and f"It rejects {len(rows)} people" in err and "held-out rows" in err
+    assert status == 0 and f"It rejects {len(rows)} people" in err and "cross-validated" in err
     assert "'net income': whole numbers" in err and "'id': an identifier" in err and "; frozen" in err
     own = LOANS.iloc[rows["row"] - 1].reset_index()
     assert rows[["id", "town"]].equals(own[["id", "town"]]) and (rows["status"] == "found").all()
@@ -115,7 +115,7 @@ def test_out_never_replaces_the_input_and_a_failure_leaves_an_old_output(advise,
             CLEAN.replace(f"c9,{LOANS['net income'][9]}", "c9,l200"),
             "in row 11, column 'net income', 'l200' is not a number",
         ),
-        (CLEAN.replace('"Rome, centre"', "Rome, centre"), "column 6, which has no name"),
+        (CLEAN.replace('"Rome, centre"', "Rome, centre"), "row 3 has too many cells"),
         ("a\tdecision\n1.028\tx\n898\ty\n", "'1.028' could be 1.028 or 1028"),
         ('a,b,decision\n"x,1,y\nx,2,y\n"x,3,y\n', "quotation mark in row 2 is not closed"),
         (CLEAN.replace("balance", "Net_Income"), "two columns are named"),

@@ -35,7 +35,7 @@ def offers(model, table, schema):
 def test_dummies_keep_one_level(rng, kind, drop_first):
     raw = pd.DataFrame({"job": rng.choice(["aide", "cook", "nurse", "pilot"], SIZE), "hours": rng.random(SIZE)})
     table = pd.get_dummies(raw, dtype=kind, drop_first=drop_first)
-    with pytest.warns(UserWarning, match="seem to be one category"):
+    with pytest.warns(UserWarning, match="One category each"):
         schema = rl.Schema.infer(table)
     rows = offers(lambda x: expit(2.0 * x["job_nurse"] + 2.0 * x["job_pilot"] + x["hours"] - 2.3), table, schema)
     assert rows.filter(like="job_").sum(axis=1).isin([0, 1] if drop_first else [1]).all()
@@ -45,9 +45,8 @@ def test_nothing_is_advised_between_the_codes_and_the_real_values(rng):
     inquiries = np.where(rng.random(SIZE) < 0.1, rng.choice([-7, -8, -9], SIZE), rng.poisson(2, SIZE))
     days = np.where(rng.random(SIZE) < 0.7, 999, rng.integers(0, 22, SIZE))
     table = pd.DataFrame({"inquiries": inquiries, "days": days, "pay": rng.random(SIZE)})
-    with pytest.warns(UserWarning, match="as codes") as notices:
+    with pytest.warns(UserWarning, match="inquiries = -9, -8, -7; days = 999"):
         schema = rl.Schema.infer(table)
-    assert "-9, -8, -7" in str(notices[0].message) and "999" in str(notices[1].message)
     assert schema == rl.Schema.infer(table, codes={"inquiries": [-7, -8, -9], "days": [999]}, detect=False)
     rows = offers(lambda x: expit(x["pay"] - x["inquiries"] / 3 - x["days"] / 700), table, schema)
     assert not rows["inquiries"].between(-6, -1).any() and not rows["days"].between(22, 998).any()
@@ -56,7 +55,7 @@ def test_nothing_is_advised_between_the_codes_and_the_real_values(rng):
 def test_a_count_with_filled_gaps_stays_whole_and_steps_count_from_the_person(rng):
     cards = pd.Series(rng.poisson(5, SIZE)).mask(rng.random(SIZE) < 0.03)
     table = pd.DataFrame({"cards": cards.fillna(cards.mean()), "pay": rng.integers(10, 40, SIZE) * 100 + 7})
-    with pytest.warns(UserWarning, match="a count with filled gaps"):
+    with pytest.warns(UserWarning, match="cards by 1"):
         schema = rl.Schema.infer(table, steps={"pay": 100})
     rows = offers(lambda x: expit(x["pay"] / 1000 - x["cards"] + 1), table, schema)
     assert ((rows["cards"] % 1 == 0) | (rows["cards"] == cards.mean())).all() and (rows["pay"] % 100 == 7).all()
@@ -66,7 +65,7 @@ def test_labels_that_go_together_stay_together(rng):
     internet = rng.choice(["DSL", "Fibre", "No"], SIZE)
     backup = np.where(internet == "No", "No internet service", rng.choice(["Yes", "No"], SIZE))
     table = pd.DataFrame({"internet": internet, "backup": backup, "months": rng.integers(1, 70, SIZE)})
-    with pytest.warns(UserWarning, match="go together"):
+    with pytest.warns(UserWarning, match="internet with backup"):
         schema = rl.Schema.infer(table)
     rows = offers(lambda x: expit(3 * (x["internet"] == "No") + x["months"] / 30 - 2.1), table, schema)
     assert (rows["internet"] == "No").any()
@@ -82,7 +81,7 @@ def test_an_ordered_category_can_be_one_way(rng):
 
 
 def test_plain_columns_get_no_notice(rng, recwarn):
-    columns = {"pay": rng.lognormal(8, 1, SIZE), "children": rng.poisson(1, SIZE), "balance": rng.integers(-9, 9, SIZE)}
+    columns = {"pay": rng.lognormal(8, 1, SIZE), "cars": rng.poisson(1, SIZE), "balance": rng.integers(-9, 9, SIZE)}
     columns |= {"owner": rng.random(SIZE) < 0.3, "urban": rng.integers(2, size=SIZE), "job": rng.choice([*"abc"], SIZE)}
     rl.Schema.infer(pd.DataFrame(columns | {"gain": (rng.random(SIZE) < 0.1) * rng.integers(3000, 9000, SIZE)}))
     assert not recwarn.list

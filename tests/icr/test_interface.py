@@ -81,3 +81,9 @@ def test_bad_input_to_causal_recourse_is_named(options, message):
 def test_a_bad_action_is_named(action, message):
     with pytest.raises(ValueError, match=message):
         rl.improvement_confidence(COVID, PERSON, action)
+
+
+def test_dollars_in_a_plan_stay_text():
+    nodes = {"pay": rl.Category({"$1-$2": 0, "$3-$4": 0}), "y": rl.Binary(lambda pay: 9 * (pay == "$3-$4") - 4)}
+    html = rl.causal_recourse(rl.declare_scm(nodes, "y"), {"pay": "$1-$2"})._repr_html_()
+    assert html.index("mathjax_ignore") < html.index("$3-$4")

@@ -142,3 +142,11 @@ def test_plain_papermill_takes_a_plug_in_says_what_it_cannot_judge_and_writes_th
     assert "cannot judge it: none of these SCMs can be gamed" in Path("out/mine.ipynb").read_text()
     for name in ("icr_figures", "people_claims"):
         assert set(pd.read_csv(f"out/tables/mine/{name}.csv")["scm"]) == {"honest"}
+
+
+def test_functions_that_differ_only_in_the_names_of_their_arguments_differ():
+    def digest(source):
+        exec(source, names := {"__name__": "__main__"})
+        return Choice.of(names["mine"]).digest
+
+    assert digest("def mine(a, b): return a - b") != digest("def mine(b, a): return b - a")

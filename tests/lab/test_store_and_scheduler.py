@@ -92,3 +92,12 @@ def test_a_file_system_without_locks_still_gives_the_results(monkeypatch):
 
     monkeypatch.setattr("fcntl.flock", unsupported)
     assert compute_tasks([Sum((Number(1), Number(2)))]) == [3]
+
+
+def test_a_pickle_that_someone_else_stored_is_never_loaded(store, monkeypatch):
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr("recourse_lib.lab.store.users_secret", lambda: b"someone else's")
+        Store(store)[task_key(Number(1))] = "theirs"
+    monkeypatch.setattr("pickle.loads", pytest.fail)
+    with pytest.raises(KeyError):
+        Store(store)[task_key(Number(1))]

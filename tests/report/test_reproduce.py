@@ -100,7 +100,8 @@ def replace_run(folder, files):
 
 
 def run_files(**files):
-    return files | {"manifest.json": json.dumps({"files": [*files, "manifest.json"]})}
+    ours = {"version": 2, "versions": {"papermill": "2"}, "notebooks": []}
+    return files | {"manifest.json": json.dumps(ours | {"files": [*files, "manifest.json"]})}
 
 
 def contents(folder):

@@ -10,10 +10,12 @@ import pytest
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from recourse_lib.hare.loop import BatchDialogue
 from recourse_lib.lab import HANDOFF_VARIABLE, Handoff
 from recourse_lib.report.kernels import kernel_manager
 from recourse_lib.report.notebooks import all_notebooks, select
 from recourse_lib.show.people import split_outcome
+from recourse_lib.studies.hare import Arm
 
 ONE_SCM = {'["3var-causal", "3var-noncausal", "5var-skill", "7var-covid"]': '["3var-causal"]'}
 ONE_TABLE = {'["adult", "compas", "credit"]': '["compas"]'}
@@ -146,3 +148,30 @@ def test_a_wrong_outcome_is_named(outcome, favourable, message):
     table = pd.DataFrame({"x": range(40), "well": ["yes", "no"] * 20, "copy": [1, 0] * 20})
     with pytest.raises(ValueError, match=message):
         split_outcome(table, outcome, favourable)
+
+
+def test_advice_stands_under_the_users_own_labels():
+    table = pd.DataFrame({"x": range(41), "well": ["yes", "no"] * 20 + [None]}, index=[f"p{n}" for n in range(41)])
+    features, good = split_outcome(table[::-1], "well", "yes")
+    assert features.index.tolist() == good.index.tolist() == table.index[39::-1].tolist()
+
+
+@pytest.mark.parametrize(
+    ("yours", "message"),
+    [
+        ("from sklearn.svm import SVC\nclassifier, CONSTRAINTS = SVC(), {}\ntable.index = table.index // 2", None),
+        ("CONSTRAINTS = {'frozn': ['sleep']}", "'frozn' is no constraint"),
+        ("classifier, CONSTRAINTS = (HistGradientBoostingClassifier(),), {}", "must be a model"),
+    ],
+)
+def test_your_table_takes_a_model_without_probabilities_and_names_a_slip(edited, patients, yours, message):
+    text, error = edited("your_table", {}, until="## Let the person", yours=patients + yours)
+    assert message in f"{error} {text}" if message else not error
+
+
+@pytest.mark.parametrize("budget", [7.5, -1, 10**6])
+def test_a_budget_that_cannot_be_is_named(budget):
+    with pytest.raises(ValueError, match="budget must be"):
+        Arm("hare", budget)
+    with pytest.raises(ValueError, match="budget must be"):
+        BatchDialogue(None, [], [], "hare", budget, 0)

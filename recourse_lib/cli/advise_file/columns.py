@@ -1,8 +1,7 @@
 """What one column of a user's file holds: numbers, labels, or something that a model should not see."""
 
 import re
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from functools import cached_property
 from numbers import Real
@@ -11,9 +10,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from recourse_lib.advice.words import shown
 from recourse_lib.cli.advise_file.dates import are_dates, serial_form
 from recourse_lib.cli.advise_file.numbers import parse_numbers, units
 from recourse_lib.cli.advise_file.spelling import label_key, name_key, tidy
+from recourse_lib.constraints.detection.traits import IDENTIFYING, mentions
+from recourse_lib.constraints.summary import some
 from recourse_lib.core import InputError
 
 NO_VALUE = {"", "n/a", "#n/a", "nan", "null", "?", "-", "--", "–", "—", "\\n", "<na>"}
@@ -36,6 +38,18 @@ class Reading:
     spellings: dict[str, str] = field(default_factory=dict)
     doubt: str = ""
     order: tuple[str, ...] = ()  # of the labels, if the file gives one
+
+    @property
+    def description(self) -> str:
+        values = self.values
+        missing = f", {values.isna().sum():,} missing" if values.isna().any() else ""
+        if self.kind == "number":
+            kind = "numbers" if (values % 1 > 0).any() else "whole numbers"
+            return f"{kind} from {shown(values.min())} to {shown(values.max())}{missing}"
+        if self.kind == "category":
+            levels = [repr(self.spellings[each]) for each in sorted(values.dropna().unique())]
+            return f"{len(levels):,} labels ({some(levels)}){missing}"
+        return {"identifier": "an identifier or free text", "date": "dates"}.get(self.kind, self.kind) + ", not used"
 
 
 class RawColumn:
@@ -94,13 +108,11 @@ class RawColumn:
     def read(self, decimal: str | None, role: str | None, *, point_is_usual: bool) -> Reading:
         """`decimal` settles a column that makes sense either way. `role` is the option that names it, if any."""
         if role == "ignore":
-            with suppress(InputError):
-                if (reading := self.read(decimal, None, point_is_usual=point_is_usual)).kind == "identifier":
-                    return replace(reading, doubt="")
             return Reading("ignored", self.texts)
         if not self._present.any() and self._keys.isin(NO_VALUE).all():
             return self._unused("empty", "is empty")
         is_code = re.fullmatch(CODE, name_key(self.name)) and self._texts.str.fullmatch(r"0\d+").any()
+        is_code = is_code or mentions(self.name, IDENTIFYING)
         if role == "categories" or (role is None and (self.is_categorical or is_code)):
             return self._as_labels(settled=role is not None)
         if role is None and self._present.any() and are_dates(self._keys[self._present], are_numbers=bool(self.marks)):
@@ -111,7 +123,8 @@ class RawColumn:
         return self._as_labels(settled=False)
 
     def _unused(self, kind: str, why: str, option: str = "") -> Reading:
-        remedy = f"Confirm that with --ignore{f', or use it with {option}' * bool(option)}."
+        effect = "The output repeats it. Leave it out" if kind == "identifier" else "Confirm that"
+        remedy = f"{effect} with --ignore{f', or use it with {option}' * bool(option)}."
         return Reading(kind, self.texts, doubt=f"{self.name!r} {why}, and is not used. {remedy}")
 
     def _mark(self, decimal: str | None, point_is_usual: bool) -> str:

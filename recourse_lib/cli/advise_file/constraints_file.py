@@ -12,7 +12,7 @@ from recourse_lib.cli.advise_file.spelling import find_name, label_key
 from recourse_lib.core import InputError, check_name
 from recourse_lib.core.yaml_files import read_yaml
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # which added `changeable`
 QUOTED = r"""`[^`]*`|(['"]).*?\1"""  # a name in backticks, or a label
 
 _ONE_OR_SEVERAL = BeforeValidator(lambda given: given if isinstance(given, list) else [given])
@@ -23,6 +23,7 @@ class Constraints(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     frozen: Texts = []
+    changeable: Texts = []
     increase_only: Texts = []
     decrease_only: Texts = []
     ranges: dict[str, tuple[float, float]] = {}
@@ -50,6 +51,7 @@ class Constraints(BaseModel):
             return found[0]
 
         options: dict[str, Any] = {"frozen": used("frozen", self.frozen), "detect": self.detect}
+        options["changeable"] = [feature("changeable", name) for name in self.changeable]
         options["one_hot"] = [used("one_hot", group) for group in self.one_hot]
         options["together"] = [[feature("together", name) for name in group] for group in self.together]
         options |= {"max_features": self.max_features, "cost_percentiles": self.cost_percentiles}

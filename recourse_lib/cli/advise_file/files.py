@@ -5,7 +5,7 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +24,7 @@ SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": 
 LARGEST_FILE = 4_000_000_000
 ROWS_SEARCHED = 100  # for the header
 BYTES_SEARCHED = 4_000_000
+ROWS_AT_ONCE = 20_000
 
 
 class Cells(NamedTuple):
@@ -33,6 +34,7 @@ class Cells(NamedTuple):
     form: str
     separator: str = ""
     doubts: Sequence[str] = ()
+    lengths: pd.Series | None = None  # of text: how many cells each row has
 
 
 def read_cells(path: Path, target: str, hints: Hints) -> Cells:
@@ -95,9 +97,10 @@ def _text(content: bytes, target: str, hints: Hints) -> Cells:
         raise InputError("it is neither text, Excel nor Parquet.")
     text = text.replace("\x00", "")  # padding, as fixed-width exports leave
     top = text[:BYTES_SEARCHED]
+    if re.search(r"(?im)^@attribute\s", top):
+        raise InputError("it is an ARFF file, which is not read; save it as CSV, with a header.")
     try:
-        readers = {each: csv.reader(io.StringIO(top), delimiter=each, skipinitialspace=True) for each in SEPARATORS}
-        tops = {each: list(islice(reader, ROWS_SEARCHED)) for each, reader in readers.items()}
+        tops = {each: list(islice(_rows(top, each), ROWS_SEARCHED)) for each in SEPARATORS}
     except csv.Error as error:
         raise InputError(f"a quotation mark near its start is never closed, or a cell is huge ({error}).") from None
     ranks = {each: _header(rows, "" if hints.no_header else target) for each, rows in tops.items()}
@@ -107,12 +110,7 @@ def _text(content: bytes, target: str, hints: Hints) -> Cells:
     if width < 2:
         raise InputError(f"it has no columns that are separated by {', '.join(SEPARATORS.values())}.")
     limits.check_size("it", text.count("\n") - ROWS_SEARCHED, width)
-    options: dict[str, Any] = {"dtype": str, "na_filter": False, "skip_blank_lines": False, "skipinitialspace": True}
-    try:
-        source = io.BytesIO(text.encode())
-        grid = pd.concat(pd.read_csv(source, sep=separator, names=range(width), chunksize=20_000, **options))
-    except pd.errors.ParserError as error:
-        raise InputError(f"a row has too many cells, or an unclosed quotation mark: {tidy(error)}.") from None
+    grid, lengths = _grid(_rows(text, separator), width)
     if header == 0 and (separator in "\t " or re.match('.*\n"', top)) and _has_row_names(tops[separator]):
         grid.iloc[0] = ["", *grid.iloc[0, :-1]]
         grid = grid.iloc[:, 1:] if (grid.iloc[1:, 0] == grid.index[1:].astype(str)).all() else grid
@@ -121,7 +119,27 @@ def _text(content: bytes, target: str, hints: Hints) -> Cells:
         long = cells[cells.str.contains("\n", regex=False, na=False)]
         if len(swallowing := long[long.str.count(re.escape(separator)) >= max(2, width - 1)]):
             raise InputError(f"a quotation mark in row {swallowing.index[0]} is not closed before the row ends.")
-    return Cells(table, f"{encoding} text separated by {SEPARATORS[separator]}", separator, doubts)
+    return Cells(table, f"{encoding} text separated by {SEPARATORS[separator]}", separator, doubts, lengths)
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
+    if separator == " ":
+        lines = (line.strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _grid(rows: Iterator[list[str]], width: int) -> tuple[pd.DataFrame, pd.Series]:
+    """Rows that are cut or filled to this width, and how many cells each had, by its number from 1."""
+    parts, lengths = [], list[int]()
+    try:
+        while part := list(islice(rows, ROWS_AT_ONCE)):
+            lengths += map(len, part)
+            even = [row if len(row) == width else (row + [""] * width)[:width] for row in part]
+            parts.append(pd.DataFrame(even, dtype=str))
+    except csv.Error as error:
+        raise InputError(f"a quotation mark is never closed, or a cell is huge ({error}).") from None
+    return pd.concat(parts, ignore_index=True), pd.Series(lengths, range(1, len(lengths) + 1))
 
 
 def _has_row_names(rows: list[list[str]]) -> bool:

@@ -31,6 +31,8 @@ def read_table(path: Path, target: str, hints: Hints, favourable: str = "") -> U
     try:
         cells = read_cells(path, target, hints)
         table, skipped = _data_rows(cells.table)
+        if cells.lengths is not None:
+            _require_even(cells.lengths[table.index], named=sum(map(bool, table.columns)))
         table = _named_columns(table)
         target = _find_target(target, favourable, table, hints)
         roles = _roles(hints, table.columns, target)
@@ -46,6 +48,17 @@ def read_table(path: Path, target: str, hints: Hints, favourable: str = "") -> U
         raise InputError(f"{path}: it does not fit in this machine's memory; use a part of it.") from None
     doubts = [*cells.doubts, *(each.doubt for each in columns.values() if each.doubt)]
     return UserTable(columns, target, cells.form, skipped, doubts)
+
+
+def _require_even(lengths: pd.Series, named: int) -> None:
+    """A cell too few or too many would put a row's other values into the wrong columns."""
+    usual = max([named, *lengths.mode()[:1]])
+    if len(odd := lengths[lengths != usual]):
+        count, row = odd.iloc[0], odd.index[0]
+        remedy = "If a value holds the separator, it needs quotation marks." if count > usual else "Leave a gap empty."
+        raise InputError(
+            f"row {row} has too {'many' if count > usual else 'few'} cells: {count}, not {usual}. {remedy}"
+        )
 
 
 def _find_target(target: str, favourable: str, table: pd.DataFrame, hints: Hints) -> str:

@@ -11,6 +11,7 @@ from recourse_lib.core import Floats, Ints
 from recourse_lib.generators.exact.ladder import Climb, Ladder
 from recourse_lib.generators.exact.margins import LinearMargins, TreeMargins, single_changes
 from recourse_lib.generators.exact.program import ONE, ZERO, Program, Sum
+from recourse_lib.generators.exact.relaxation import relaxed
 from recourse_lib.generators.exact.rules import RuleWriter
 from recourse_lib.models.insides.structure import Structure
 from recourse_lib.models.plausible_scorer import PlausibleScorer
@@ -21,26 +22,23 @@ class Formulation:
     def __init__(
         self, scorer: TableScorer, structures: Sequence[Structure], person: int, lattice: Lattice, budget: float
     ) -> None:
-        self.scorer, self.structures, self.person, self.lattice, self.budget = (
-            scorer,
-            structures,
-            person,
-            lattice,
-            budget,
-        )
+        self.scorer, self.structures, self.person, self.budget = scorer, structures, person, budget
+        self._derived = list(lattice.derived_most)  # they cost nothing, and are no changes
+        self.lattice = lattice = relaxed(lattice, budget)
         ladders = (self._ladder(feature) for feature in np.flatnonzero(lattice.alternatives).tolist())
         self.ladders = [ladder for ladder in ladders if len(ladder.outer)]
         given = person, lattice, self.ladders
         self.models = [
-            TreeMargins(each, *given, budget) if each.weights is None else LinearMargins(each, *given)
+            TreeMargins(each, *given, budget, self._derived) if each.weights is None else LinearMargins(each, *given)
             for each in structures
         ]
 
     def _ladder(self, feature: int) -> Ladder:
+        budget = np.inf if feature in self._derived else self.budget
         if not any(each.listed[feature] for each in self.structures):
             brackets = np.hstack([each.brackets[feature] for each in self.structures])
-            return Ladder.within(self.budget, self.lattice, feature, brackets)
-        ladder = Ladder.within(self.budget, self.lattice, feature, None)
+            return Ladder.within(budget, self.lattice, feature, brackets)
+        ladder = Ladder.within(budget, self.lattice, feature, None)
         if not any(each.may_refuse for each in self.structures):
             return ladder
         return ladder.only(
@@ -106,7 +104,7 @@ class Formulation:
 
     def _totals(self, program: Program, climbs: dict[int, Climb]) -> tuple[Sum, Sum]:
         """The cost and the number of changes. Dummies that change have one level, and count as their dearest."""
-        alone, cost, changes = dict(climbs), ZERO, ZERO
+        alone, cost, changes = {at: climb for at, climb in climbs.items() if at not in self._derived}, ZERO, ZERO
         for columns, may_be_empty in self.lattice.groups:
             if not (dummies := [alone.pop(at) for at in columns.tolist() if at in alone]):
                 continue

@@ -69,8 +69,15 @@ class TreeMargins:
     """
 
     def __init__(
-        self, structure: Structure, person: int, lattice: Lattice, ladders: Sequence[Ladder], budget: float
+        self,
+        structure: Structure,
+        person: int,
+        lattice: Lattice,
+        ladders: Sequence[Ladder],
+        budget: float,
+        costless: Sequence[int],
     ) -> None:
+        self._costless = costless
         self._structure, self._ladders, self.valued = structure, ladders, np.zeros(len(ladders), dtype=bool)
         self._route(*_by_ladder(structure, person, lattice.own, ladders, "near"))
         self._descend(lattice, budget)
@@ -141,6 +148,7 @@ class TreeMargins:
     def _needs(self, lattice: Lattice) -> tuple[Ints, Ints, Floats]:
         """Where each ladder's rungs begin, its own, and each rung's least cost and number of changes (rungs, 2)."""
         share = np.ones(len(lattice.own))
+        share[self._costless] = 0
         for columns, _ in lattice.groups:  # one change of category moves several dummies
             share[columns] = 1 / (1 + lattice.own[columns].sum())
         needs = [np.column_stack([each.cost, each.cost > 0]) * share[each.feature] for each in self._ladders]

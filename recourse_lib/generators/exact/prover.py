@@ -26,14 +26,15 @@ class Prover:
     """For the people of a scorer. `person` is one whom the model can score."""
 
     def __init__(self, scorer: TableScorer, person: int) -> None:
-        self.scorer, self.structures = scorer, [Structure(each, scorer, person) for each in scorer.adapter.members]
+        self.scorer, self._loose = scorer, scorer.without_formulas()
+        self.structures = [Structure(each, self._loose, person) for each in scorer.adapter.members]
 
     def require_rules(self, lattice: Lattice) -> None:
-        for rule in lattice.rules:
+        for rule in (each for each in lattice.rules if not each.inferred):
             require_linear(rule, self.scorer.schema.is_frozen)
 
     def _within(self, budget: float, person: int, lattice: Lattice) -> Formulation:
-        return Formulation(self.scorer, self.structures, person, lattice, budget)
+        return Formulation(self._loose, self.structures, person, lattice, budget)
 
     def refutes(self, person: int, lattice: Lattice, seconds: float | None) -> bool:
         """Whether no row is accepted. Without `seconds`, trees get only a simple bound, so that the answer is quick."""
@@ -65,8 +66,9 @@ class Prover:
             best, bound = self._improve(person, lattice, best, deadline)  # a budget brings the steps into scale
         while best is not None and bound < lattice.cost(best) and len(spared := self._spared(person, lattice, best)):
             best = spared[lattice.cost(spared).argmin()]
-        if best is not None and not bound:
-            bound = self._bound_by_budgets(person, lattice, float(lattice.cost(best)), deadline)
+        # A formula that the program cannot hold is held better within a smaller budget.
+        if best is not None and (not bound or (lattice.derived and bound < lattice.cost(best))):
+            bound = self._bound_by_budgets(person, lattice, bound, float(lattice.cost(best)), deadline)
         return best, bound
 
     def _improve(
@@ -98,9 +100,9 @@ class Prover:
         rows = undone(lattice, row)
         return rows[self.scorer.confirms(np.full(len(rows), person), rows)]
 
-    def _bound_by_budgets(self, person: int, lattice: Lattice, cost: float, deadline: float) -> float:
+    def _bound_by_budgets(self, person: int, lattice: Lattice, bound: float, cost: float, deadline: float) -> float:
         """A small budget leaves few branches, and so is quickly shown to be too small."""
-        bound, too_hard = 0.0, cost
+        too_hard = cost
         while too_hard - bound > cost / 50 and (left := deadline - monotonic()) > 0:
             budget = (bound + too_hard) / 2
             try:

@@ -17,15 +17,25 @@ from recourse_lib.models.insides import Inexpressible
 MILLIONTHS = 1e6
 
 
-def require_linear(rule: Rule, frozen: Bools) -> None:
+def is_linear(rule: Rule, frozen: Bools) -> bool:
     def moves(node: ast.expr) -> bool:
         return not frozen[rule.columns_in(node)].all()
 
-    for node in ast.walk(rule.tree):
-        is_product = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult | ast.Div) and moves(node.right)
-        if is_product and isinstance(node, ast.BinOp) and (isinstance(node.op, ast.Div) or moves(node.left)):
-            what = f"the rule {rule.text!r}, which multiplies or divides by a feature that may change"
-            raise Inexpressible(what, "Write a ratio such as 'a / b <= 2' as 'a <= 2 * b', or leave out generator.")
+    def bends(node: ast.AST) -> bool:
+        match node:
+            case ast.BinOp(left=left, op=ast.Mult(), right=right):
+                return moves(left) and moves(right)
+            case ast.BinOp(op=ast.Div(), right=argument) | ast.Call(args=[argument]):
+                return moves(argument)
+        return False
+
+    return not any(map(bends, ast.walk(rule.tree)))
+
+
+def require_linear(rule: Rule, frozen: Bools) -> None:
+    if not is_linear(rule, frozen):
+        what = f"the rule {rule.text!r}, which multiplies, divides or takes the logarithm of a feature that may change"
+        raise Inexpressible(what, "Write a ratio such as 'a / b <= 2' as 'a <= 2 * b', or leave out generator.")
 
 
 class RuleWriter:

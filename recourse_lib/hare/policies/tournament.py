@@ -5,8 +5,7 @@ from copy import deepcopy
 
 import numpy as np
 
-from recourse_lib.constraints import limits
-from recourse_lib.core import Bools, Floats, InputError
+from recourse_lib.core import Bools, Floats
 from recourse_lib.hare.policies.protocol import BatchPolicy, Questions
 from recourse_lib.hare.sampling import STEPS, actionable_sampling
 from recourse_lib.hare.space import Space
@@ -48,8 +47,6 @@ class MultiHare(BatchPolicy):
     def __init__(self, space: Space, people: Floats, starts: Floats, budget: int, seed: int) -> None:
         super().__init__(space, people, starts, budget, seed)
         samples = budget // self.rounds if self.rounds else min(budget, MULTI_HARE_SAMPLES)
-        if samples > limits.QUESTIONS:  # the sampler compares every pair of them
-            raise InputError(f"A round of HARE has at most {limits.QUESTIONS:,} candidates; lower the budget.")
         self._rounds_left = (self.rounds or budget // samples) if len(people) and samples else 0
         self._streams = self.candidate_streams(people, seed)
         self._waiting = np.zeros((len(people), samples), dtype=bool)

@@ -129,10 +129,19 @@ def _xgboost(model: Any, sample: Any) -> Estimator:
         tests = tree["split_indices"], np.nextafter(numbers, np.float32(-np.inf)), tree["default_left"]
         values = _one_output(numbers, output, max(saved["tree_info"]) + 1).astype(float)
         trees.append(Tree(tree["left_children"], tree["right_children"], *tests, values, codes))
-    categories = sample.select_dtypes("category").dtypes if isinstance(sample, pd.DataFrame) else []
     ensemble = Ensemble(trees, single=True, codes_left=False, zero_is_missing=issparse(sample))
-    matrix = partial(as_matrix, orders=[each.categories for each in categories])
+    matrix = partial(as_matrix, orders=_xgboost_levels(model.get_booster(), sample))
     return Estimator(partial(model.predict, output_margin=True), ensemble, matrix=matrix)
+
+
+def _xgboost_levels(booster: Any, sample: Any) -> list[Any]:
+    """For each category of the sample. Since 3.1, XGBoost codes them as in training, and not as the sample does."""
+    if not isinstance(sample, pd.DataFrame):
+        return []
+    stored = booster.get_categories(export_to_arrow=True) if hasattr(booster, "get_categories") else None
+    trained = [] if stored is None or stored.empty() else [levels for _, levels in stored.to_arrow()]
+    kinds = [(at, kind) for at, kind in enumerate(sample.dtypes) if kind == "category"]
+    return [trained[at].to_pylist() if trained else kind.categories for at, kind in kinds]
 
 
 def _lightgbm(model: Any) -> Estimator:

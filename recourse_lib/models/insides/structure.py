@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy.special import logit
 
-from recourse_lib.constraints import Column
-from recourse_lib.core import Bools, Floats, Ints, stream
+from recourse_lib.core import Floats, stream
 from recourse_lib.models.adapter import Adapter
 from recourse_lib.models.insides import Inexpressible
 from recourse_lib.models.insides.estimators import read_estimator
-from recourse_lib.models.insides.pipelines import landmarks, unwrapped
+from recourse_lib.models.insides.pipelines import require_readable, unwrapped
+from recourse_lib.models.passages import Course, courses
 from recourse_lib.models.range_adapter import RangeAdapter
 from recourse_lib.models.table_scorer import TableScorer
 
@@ -27,19 +27,21 @@ class Structure:
 
     A feature is `listed` if the model may treat each of its values differently. Along any other, a linear model is
     straight, and a tree turns only within one of its `brackets` (2, n), each of which holds at most one advised value.
+    All of that is read from the steps and the estimator. The probes can only refuse a model, and prove nothing.
     """
 
     def __init__(self, adapter: Adapter, scorer: TableScorer, person: int) -> None:
         self._adapter, self._scorer, self._person = adapter, scorer, person
-        self._steps, model = unwrapped(adapter.model)
-        self._name, marks = type(model).__name__, landmarks(self._steps)
+        self._steps, model = unwrapped(adapter.original)
+        self._name = type(model).__name__
+        require_readable(self._steps)
         self.estimator = read_estimator(model, self._prepared(self._table(person, scorer.own[[person]])))
         self.ensemble, self.weights = self.estimator.ensemble, self.estimator.weights
         self.may_refuse, self.width = bool(self._steps), self.inputs(person, scorer.own[[person]]).shape[1]
         self.signs, self.offsets, self.noise = self._checked_conditions()
         self.listed, self.brackets = scorer.schema.is_category.copy(), dict[int, Floats]()
         for feature in np.flatnonzero(scorer.schema.is_free).tolist():
-            self._follow(feature, marks)
+            self._follow(feature)
 
     def _table(self, person: int, rows: Floats) -> pd.DataFrame:
         return self._scorer.table(np.full(len(rows), person), rows)
@@ -94,63 +96,48 @@ class Structure:
             raise Inexpressible(f"a threshold on this {self._name}'s probability, not seen to be a logistic of one sum")
         return own, np.array([-logit(adapter.threshold)])
 
-    def _along(self, feature: int, values: Floats) -> Floats:
-        rows = np.tile(np.maximum(self._scorer.own[self._person], self._lowest), (len(values), 1))
+    def _along(self, feature: int, values: Floats) -> pd.DataFrame:
+        """The person with each of these values, and with a level in place of any that is unknown."""
+        schema, own = self._scorer.schema, self._scorer.own[self._person]
+        rows = np.tile(np.where(schema.is_category, np.maximum(own, 0), own), (len(values), 1))
         rows[:, feature] = values
-        table = self._scorer.schema.table(rows, typed=True)
-        return self.ensemble.as_compared(self.estimator.matrix(self._prepared(table)))
+        return schema.table(rows, typed=True)
 
-    @property
-    def _lowest(self) -> Floats:
-        """Turns the stand-in for an unknown level into a level."""
-        return np.where(self._scorer.schema.is_category, 0, -np.inf)
+    def _compared(self, feature: int, values: Floats) -> Floats:
+        return self.ensemble.as_compared(self.estimator.matrix(self._prepared(self._along(feature, values))))
 
-    def _follow(self, feature: int, marks: Floats) -> None:
-        column = self._scorer.schema.columns[feature]
-        values = np.concatenate([np.linspace(column.low, column.high, PROBES), marks - 1, marks, marks + 1])
-        values = np.unique((values.round() if column.whole else values).clip(column.low, column.high))
-        try:
-            inputs = self._along(feature, values)
-        except ValueError:  # an encoder knows only some of them
-            inputs = np.full((len(values), 1), np.nan)
-        varied = np.flatnonzero((inputs != inputs[0]).any(axis=0))
-        if self._is_smooth(values, inputs[:, varied], varied):
-            self.brackets[feature] = self._bisect(feature, values, inputs, varied)
-        elif (column.high - column.low) / _step(column) <= MOST_LISTED:
+    def _follow(self, feature: int) -> None:
+        column, spacing = self._scorer.schema.columns[feature], self._scorer.schema.spacing[feature]
+        ends = np.array(column.ends, dtype=float)
+        if column.soft:
+            reached = [*ends, *np.setdiff1d(self._scorer.own[:, feature], column.codes)]
+            ends = np.array([min(reached), max(reached)])
+        (course,), _ = courses(self._adapter.model, self._adapter.given(self._along(feature, ends)))
+        if course <= (Course.MONOTONE if self.weights is None else Course.STRAIGHT):
+            self.brackets[feature] = self._bisect(feature, ends)
+        elif np.ptp(ends) / spacing <= MOST_LISTED:
             self.listed[feature] = True
         else:
             what = f"what the model makes of {column.name!r}, which has over {MOST_LISTED:,} values that differ to it"
             raise Inexpressible(what, "Give that column coarser steps, or leave out generator.")
 
-    def _is_smooth(self, values: Floats, inputs: Floats, varied: Ints) -> bool:
-        if np.isnan(inputs).any():
-            return False
-        if self.weights is None:
-            slopes = np.diff(inputs, axis=0)
-            is_monotone = ((slopes >= 0).all(axis=0) | (slopes <= 0).all(axis=0)).all()
-            return bool(is_monotone) and not np.isin(varied, self.ensemble.coded_columns).any()
-        straight = inputs[0] + np.outer((values - values[0]) / (np.ptp(values) or 1), inputs[-1] - inputs[0])
-        return bool((np.abs(inputs - straight) <= 1e-6 * np.abs(inputs).max(axis=0)).all())
-
-    def _bisect(self, feature: int, values: Floats, inputs: Floats, varied: Ints) -> Floats:
+    def _bisect(self, feature: int, ends: Floats) -> Floats:
         """Through the model's own steps, since their rounding decides a value that lies right on a threshold."""
-        column, (columns, cuts) = self._scorer.schema.columns[feature], self.ensemble.cuts
-        turns = np.isin(columns, varied) & ((inputs[0, columns] <= cuts) != (inputs[-1, columns] <= cuts))
-        columns, cuts = columns[turns], cuts[turns]
-
-        def as_at_first(seen: Floats, which: Any) -> Bools:
-            return (seen <= cuts[which]) == (inputs[0, columns[which]] <= cuts[which])
-
-        before = as_at_first(inputs[:, columns], slice(None)).sum(axis=0)
+        schema, (columns, cuts) = self._scorer.schema, self.ensemble.cuts
+        # A first look at many values saves most of the halving.
+        values = np.linspace(ends[0], ends[1], PROBES)
+        if whole := schema.columns[feature].whole:
+            values[1:-1] = values[1:-1].round().clip(*ends)
+        below = self._compared(feature, values)[:, columns] <= cuts
+        turns = below[0] != below[-1]
+        columns, cuts, at_first = columns[turns], cuts[turns], below[0, turns]
+        before = (below[:, turns] == at_first).sum(axis=0)
         low, high = values[before - 1], values[before]
         while True:
-            middle = np.floor((low + high) / 2) if column.whole else (low + high) / 2
-            if not len(wide := np.flatnonzero((high - low > _step(column) / 2) & (low < middle) & (middle < high))):
+            middle = np.floor((low + high) / 2) if whole else (low + high) / 2
+            wide = np.flatnonzero((high - low > schema.spacing[feature] / 2) & (low < middle) & (middle < high))
+            if not len(wide):
                 return np.array([low, high])
-            same = as_at_first(self._along(feature, middle[wide])[np.arange(len(wide)), columns[wide]], wide)
+            seen = self._compared(feature, middle[wide])[np.arange(len(wide)), columns[wide]]
+            same = (seen <= cuts[wide]) == at_first[wide]
             low[wide[same]], high[wide[~same]] = middle[wide[same]], middle[wide[~same]]
-
-
-def _step(column: Column) -> float:
-    """No longer than any that it is advised in."""
-    return column.step or 10.0**-column.decimals

@@ -87,10 +87,6 @@ class Ensemble:
             columns, thresholds = np.append(columns, used), np.append(thresholds, np.full(len(used), around_zero))
         return columns, thresholds
 
-    @property
-    def coded_columns(self) -> Ints:
-        return np.unique(self.columns[self._tests[0][:, 3] > 0])
-
     def as_compared(self, inputs: Floats) -> Floats:
         return inputs.astype(np.float32).astype(float) if self.single else inputs
 

@@ -7,7 +7,8 @@ from itertools import product
 
 import numpy as np
 
-from recourse_lib.core import PROTOCOLS, check_name
+from recourse_lib.constraints import limits
+from recourse_lib.core import PROTOCOLS, check_name, check_whole
 from recourse_lib.hare import metrics
 from recourse_lib.hare.loop import BatchDialogue, policy_class
 from recourse_lib.hare.policies.replay import AuthorsDraws
@@ -30,6 +31,9 @@ class Arm:
     rounds: int = 0  # if set, Multi-HARE splits its budget among so many
     clipped: bool | None = None  # whether candidates are constrained, if not as the protocol has it
     replayed: bool = False  # the policy takes the very random draws of the authors' code
+
+    def __post_init__(self) -> None:
+        check_whole("budget", self.budget, 0, limits.QUESTIONS)
 
     @property
     def variant(self) -> str:

@@ -1,5 +1,6 @@
 """Advice from an SCM that was fitted to a table, judged by the true one."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,7 +10,7 @@ import numpy as np
 
 from recourse_lib.causal import SCM
 from recourse_lib.causal.fitting import fit_scm
-from recourse_lib.core import check_name, derive_seed
+from recourse_lib.core import Notice, check_name, derive_seed
 from recourse_lib.icr.interface import FRONT_GA
 from recourse_lib.icr.methods import METHODS
 from recourse_lib.icr.problem import Problem
@@ -43,9 +44,9 @@ class EstimateTask(Task):
         believed, target = truth, (1 + self.confidence) / 2 if self.arm == "higher target" else self.confidence
         if check_name("arm", self.arm, ARMS) != "true SCM":
             table = truth.sample(self.rows, derive_seed(self.population.seed, "table"))
-            fitted = fit_scm(
-                table, _graph(truth, self.dropped, self.added), truth.target, cautious=self.arm == "cautious"
-            )
+            graph = _graph(truth, self.dropped, self.added)
+            with warnings.catch_warnings(action="ignore", category=Notice):  # of a schema that is not used
+                fitted = fit_scm(table, graph, truth.target, cautious=self.arm == "cautious")
             believed = replace(fitted, schema=truth.schema)  # the same steps and costs
         advice = solve(
             Problem(believed, people, method, None, [target]), "exact", people, FRONT_GA, self.population.seed
