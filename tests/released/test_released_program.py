@@ -1,5 +1,6 @@
-"""A program written against the release 4d5c1a2. It uses public names alone, and so passes on that commit too."""
+"""A program written against the release 4d5c1a2, and all the names that the latest release offers."""
 
+import inspect
 import json
 import shutil
 import socket
@@ -126,3 +127,13 @@ def test_every_notebook_parameter_and_published_column_is_still_there():
         assert set(parameters.split()) <= {line.partition(" = ")[0] for line in lines}
     for name, columns in NAMES["tables"].items():
         assert set(columns.split()) <= set(pd.read_csv(CHECKOUT / "reports" / "tables" / name))
+
+
+def test_every_export_keeps_its_arguments_and_every_command_its_flags():
+    from recourse_lib.cli import recourse
+
+    for name, arguments in NAMES["exports"].items():
+        function = rl.Schema.infer if name == "Schema" else getattr(rl, name)
+        assert set(arguments.split()) <= set(inspect.signature(function).parameters), name
+    for name, flags in NAMES["flags"].items():
+        assert set(flags.split()) <= {flag for option in recourse.commands[name].params for flag in option.opts}
