@@ -6,7 +6,7 @@ import nbval.kernel
 import pytest
 from threadpoolctl import threadpool_limits
 
-from recourse_lib.core.places import STORE_VARIABLE
+from recourse_lib.base.places import STORE_VARIABLE
 from recourse_lib.lab import HANDOFF_VARIABLE
 from recourse_lib.lab.workers import WORKERS_VARIABLE
 from recourse_lib.report.kernels import ForkedKernel

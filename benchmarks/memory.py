@@ -15,7 +15,7 @@ from contextlib import suppress
 import pandas as pd
 import psutil
 
-from recourse_lib.core.places import STORE_VARIABLE, reports_folder
+from recourse_lib.base.places import STORE_VARIABLE, reports_folder
 from recourse_lib.report.pace import USUAL
 
 

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from deap import algorithms, base, creator, tools
 
-from recourse_lib.constraints.steps import COST_UNIT
-from recourse_lib.core import Floats
-from recourse_lib.icr.problem import Problem
-from recourse_lib.icr.solvers.variation import GaSettings
+from recourse_lib.base import Floats
+from recourse_lib.base.schema.steps import COST_UNIT
+from recourse_lib.papers.icr.problem import Problem
+from recourse_lib.papers.icr.solvers.variation import GaSettings
 
 REWARD = 300
 

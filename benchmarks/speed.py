@@ -12,16 +12,16 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.measuring import peak_megabytes, seconds, show
 from benchmarks.plain_deap import plain_search
-from recourse_lib.core import Ints
-from recourse_lib.hare.loop import BatchDialogue
-from recourse_lib.hare.space import Space
-from recourse_lib.hare.users import IdealPoints, bernoulli_errors, simulate
-from recourse_lib.icr.methods import METHODS
-from recourse_lib.icr.problem import Problem
-from recourse_lib.icr.solvers import solve
-from recourse_lib.icr.solvers.variation import GaSettings
+from recourse_lib.base import Ints
 from recourse_lib.lab import Choice, icr_settings, time_tasks
-from recourse_lib.models.fast_paths import as_classifier
+from recourse_lib.papers.classifiers.fast_paths import as_classifier
+from recourse_lib.papers.hare.loop import BatchDialogue
+from recourse_lib.papers.hare.space import Space
+from recourse_lib.papers.hare.users import IdealPoints, bernoulli_errors, simulate
+from recourse_lib.papers.icr.methods import METHODS
+from recourse_lib.papers.icr.problem import Problem
+from recourse_lib.papers.icr.solvers import solve
+from recourse_lib.papers.icr.solvers.variation import GaSettings
 from recourse_lib.studies.hare.cohorts import CohortTask, PreferencesTask
 from recourse_lib.studies.hare.starts import StartTask
 from recourse_lib.studies.icr.population import PopulationTask

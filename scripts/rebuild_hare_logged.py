@@ -15,7 +15,7 @@ from typing import Any
 
 import pandas as pd
 
-from recourse_lib.core.places import PARAMS
+from recourse_lib.base.places import PARAMS
 
 USUAL = {"dataset": "credit", "classifier": "ann", "generator": "face", "variant": "hare", "budget": 30, "noise": "0"}
 USUAL |= {"gt_scale": "far", "user": "ideal_point"}

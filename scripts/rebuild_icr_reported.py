@@ -14,8 +14,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from recourse_lib.core.places import PARAMS
-from recourse_lib.lab import reported
+from recourse_lib.base.places import PARAMS
+from recourse_lib.lab import stored_table
 from recourse_lib.studies.icr.misses import STUDY_ROWS
 
 SCMS = {"3var-c": "3var-causal", "3var-nc": "3var-noncausal"}
@@ -80,7 +80,7 @@ def tables(results: Path) -> pd.DataFrame:
                     rows.append(labels | {"table": 4, "shift": shift, "stored": json.loads(path.read_bytes())["inv"]})
     keys = ["table", "method", "classifier", "selection", "shift"]
     stored = pd.DataFrame(rows).groupby(keys, as_index=False)["stored"].mean()
-    return reported("icr_tables").fillna({"shift": ""}).merge(stored, "left", keys)
+    return stored_table("reported/icr_tables").fillna({"shift": ""}).merge(stored, "left", keys)
 
 
 def training_rows(results: Path) -> pd.DataFrame:
@@ -95,7 +95,7 @@ def training_rows(results: Path) -> pd.DataFrame:
 
 
 def main(clone: str) -> int:
-    results, old = Path(clone, "results"), reported("icr_figures")
+    results, old = Path(clone, "results"), stored_table("reported/icr_figures")
     rebuilt = pd.concat([old[old["source"] != "study"], figures(results)])
     rebuilt = rebuilt.sort_values(["scm", "method", "confidence", "source"])
     rebuilt.to_csv(PARAMS / "reported" / "icr_figures.csv", index=False)

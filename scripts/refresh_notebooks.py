@@ -12,7 +12,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from recourse_lib.core import write_atomically
+from recourse_lib.base import write_atomically
 from recourse_lib.lab import HANDOFF_VARIABLE
 from recourse_lib.lab.workers import WORKERS_VARIABLE, default_workers
 from recourse_lib.report.kernels import kernel_manager

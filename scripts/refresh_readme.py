@@ -5,7 +5,7 @@ python scripts/refresh_readme.py
 
 import json
 
-from recourse_lib.core.places import SOURCE, reports_folder
+from recourse_lib.base.places import SOURCE, reports_folder
 from recourse_lib.report.scorecard import render_findings
 
 MARK = "<!-- computed by scripts/refresh_readme.py -->\n"

@@ -1,3 +1,4 @@
+import ast
 import os
 import shutil
 import warnings
@@ -11,11 +12,13 @@ from playwright.sync_api import sync_playwright
 from scipy.special import expit
 
 import recourse_lib as rl
-from recourse_lib.causal.catalogue import SCMS
+from recourse_lib.base import PROTOCOLS
+from recourse_lib.base.places import NOTEBOOKS
 from recourse_lib.cli import main
-from recourse_lib.core import PROTOCOLS
-from recourse_lib.icr.confidence.linear_gaussian import is_linear_gaussian
-from recourse_lib.models.classifiers import fit_classifier
+from recourse_lib.lab import start_run
+from recourse_lib.papers.causal.catalogue import SCMS
+from recourse_lib.papers.classifiers.catalogue import fit_classifier
+from recourse_lib.papers.icr.confidence.linear_gaussian import is_linear_gaussian
 from recourse_lib.studies.hare.cohorts import CohortTask
 
 # Every built-in SCM, in each version that it has. A forest suits any, and the linear ones test the linear shortcuts.
@@ -166,3 +169,26 @@ def advise(tmp_path, capsys, monkeypatch):
         return status, *capsys.readouterr()
 
     return run
+
+
+DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef | ast.AugAssign
+
+
+@pytest.fixture(scope="session")
+def defined_in():
+    """The parameters, imports, constants and functions of a notebook, without running its examples."""
+
+    def is_definition(statement):
+        constant = isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]).isupper()
+        return constant or isinstance(statement, DEFINITIONS)
+
+    def load(name, until):
+        names = {"__name__": "__main__", "run": start_run({"profile": "smoke", "seed": 1})}
+        for cell in nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4).cells:
+            if cell.cell_type == "code" and until not in names:
+                everything = "parameters" in cell.metadata.get("tags", [])
+                body = [each for each in ast.parse(cell.source).body if everything or is_definition(each)]
+                exec(compile(ast.Module(body, []), name, "exec"), names)
+        return names
+
+    return load

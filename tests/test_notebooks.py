@@ -6,7 +6,7 @@ import nbformat
 import papermill
 import pytest
 
-from recourse_lib.core.places import NOTEBOOKS
+from recourse_lib.base.places import NOTEBOOKS
 from recourse_lib.lab.parameters import CHECKS
 from recourse_lib.lab.settings import all_claims
 from recourse_lib.report.notebooks import all_notebooks

@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
-from recourse_lib.core import InputError, check_confidence, check_name, check_whole, write_atomically
-from recourse_lib.core.places import INSTALLED, NOTEBOOKS, STORE_VARIABLE, store_folder
+from recourse_lib.base import InputError, check_confidence, check_name, check_whole, write_atomically
+from recourse_lib.base.places import INSTALLED, NOTEBOOKS, STORE_VARIABLE, store_folder
 
 KEEP_PICTURES = "--ContentsManager.pre_save_hook=recourse_lib.show.downloads.before_saving"
 START_NOTEBOOK = "00_start_here.ipynb"
@@ -54,8 +54,6 @@ def reproduce(notebooks: Sequence[str], profile: str, parameter: Sequence[tuple[
     from recourse_lib.report.forking import warm_up
 
     warm_up()
-    # An optional checker of addresses, which no notebook's schema has, and which takes jsonschema a second to load.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from recourse_lib.lab import parse_value
     from recourse_lib.report.reproduce import reproduce
 
@@ -104,11 +102,11 @@ def advise(
     **hints: Any,
 ) -> None:
     """Train a model on your CSV, TSV, Excel or Parquet TABLE, and advise each person whom it rejects."""
-    from recourse_lib.cli.advise_file.constraints_file import Constraints, read_constraints
-    from recourse_lib.cli.advise_file.hints import Hints
-    from recourse_lib.cli.advise_file.output import check_output
-    from recourse_lib.cli.advise_file.reading import read_table
-    from recourse_lib.core.spreadsheet import as_csv
+    from recourse_lib.base.spreadsheet import as_csv
+    from recourse_lib.toolkit.table_file.constraints_file import Constraints, read_constraints
+    from recourse_lib.toolkit.table_file.hints import Hints
+    from recourse_lib.toolkit.table_file.output import check_output
+    from recourse_lib.toolkit.table_file.reading import read_table
 
     threshold = 0.5 if threshold is None else check_confidence("--threshold", threshold)
     if out:
@@ -118,7 +116,7 @@ def advise(
         raise InputError(f"--out {out} is the file of constraints; choose another name.")
     source = read_table(table, target, Hints(**hints), favourable)
 
-    from recourse_lib.cli.advise_file.advising import advise_table
+    from recourse_lib.toolkit.table_file.advising import advise_table
 
     constraints.frozen, constraints.changeable = constraints.frozen + frozen, constraints.changeable + changeable
     advice = advise_table(source, favourable, constraints, threshold, limit, lambda line: print(line, file=sys.stderr))

@@ -1,8 +1,8 @@
 import sys
 from pathlib import Path
 
+from recourse_lib.base.places import PACKAGE
 from recourse_lib.cli import main
-from recourse_lib.core.places import PACKAGE
 
 # `python -m` looks in the current folder first, where a user's script may be named as a standard module is.
 if Path(sys.path[0]).resolve() == Path.cwd() != PACKAGE.parent:

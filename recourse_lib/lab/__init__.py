@@ -2,8 +2,8 @@
 
 from recourse_lib.lab.experiments import Answer, Grid, Names, Request, Results, experiment, side_by_side
 from recourse_lib.lab.handoff import HANDOFF_VARIABLE, Handoff
-from recourse_lib.lab.intervals import Interval, alike, half_width, intervals
-from recourse_lib.lab.numbers import Check, checks_by
+from recourse_lib.lab.intervals import Interval, half_width, intervals
+from recourse_lib.lab.numbers import Check
 from recourse_lib.lab.parameters import Run, assigned_names, check_parameters, parse_value, start_run
 from recourse_lib.lab.plugins import Choice
 from recourse_lib.lab.scheduler import compute_task, compute_tasks, time_tasks
@@ -15,8 +15,7 @@ from recourse_lib.lab.settings import (
     hare_settings,
     icr_settings,
     load_profile,
-    measured,
-    reported,
+    stored_table,
 )
 from recourse_lib.lab.task import Task
 from recourse_lib.lab.verdicts import Verdict

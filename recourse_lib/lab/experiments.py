@@ -7,12 +7,12 @@ from typing import Any
 
 import pandas as pd
 
-from recourse_lib.core import InputError
+from recourse_lib.base import InputError
 from recourse_lib.lab.parameters import Run
 from recourse_lib.lab.scheduler import compute_tasks
 from recourse_lib.lab.task import Task
 
-Names = Sequence[Any]  # along an axis; an SCM, a generator or a policy may also be FILE.py:NAME, or the object itself
+Names = Any  # along an axis: a list of names, FILE.py:NAME or objects; or a dict that names each object
 Grid = Mapping[tuple[Any, ...], Task]
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
 
-from recourse_lib.core.places import PACKAGE
+from recourse_lib.base.places import PACKAGE
 
 LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "deap", "moocore", "jax", "optax")
 
@@ -49,7 +49,7 @@ def sources(root: Path, modules: list[str], top: str = "") -> dict[Path, bytes]:
 @cache
 def _read(source: bytes) -> tuple[bytes, list[tuple[int, str]]]:
     """The code, and each import with the number of dots before it. A registry's "module:object" counts as one."""
-    tree, imports = ast.parse(source), []
+    tree, imports = without_prose(ast.parse(source)), []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             imports += [(0, alias.name) for alias in node.names]
@@ -57,6 +57,11 @@ def _read(source: bytes) -> tuple[bytes, list[tuple[int, str]]]:
             imports += [(node.level, f"{node.module or ''}.{alias.name}") for alias in node.names]
         elif isinstance(node, ast.Constant) and (entry := re.fullmatch(r"(\w+\.[\w.]+):\w+", str(node.value))):
             imports.append((0, entry[1]))
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
-            node.body = node.body[1:]
     return ast.dump(tree).encode(), imports
+
+
+def without_prose(tree: ast.Module) -> ast.Module:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
+            node.body = node.body[1:]
+    return tree

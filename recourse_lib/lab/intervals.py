@@ -41,16 +41,13 @@ class Interval:
         return "no estimate" if np.isnan(self.mean) else f"{round(self.mean, 3) + 0.0:+.3f}{spread}"
 
 
-def intervals(differences: pd.Series, by: str | list[str] | None = None) -> pd.Series:
+def intervals(differences: pd.Series, by: str | list[str] | None = None, *, within: float | None = None) -> pd.Series:
     """An interval for each group of a Series whose index has the level `seed`. Other levels are averaged first.
 
-    By default nothing is averaged: every level but `seed` makes the groups.
+    By default nothing is averaged: every level but `seed` makes the groups. With `within`, the claim is that each
+    difference is smaller than that margin, either way.
     """
     levels = [by] if isinstance(by, str) else by or [name for name in differences.index.names if name != "seed"]
     per_repeat = differences.groupby(level=[*levels, "seed"], sort=False).mean(skipna=False)
-    return per_repeat.groupby(level=levels, sort=False).agg(Interval.of).astype(object)
-
-
-def alike(differences: pd.Series, margin: float) -> pd.Series:
-    """The same for a claim that each difference is smaller than the margin, either way."""
-    return intervals(differences).map(lambda each: each.within(margin))
+    effects = per_repeat.groupby(level=levels, sort=False).agg(Interval.of).astype(object)
+    return effects if within is None else effects.map(lambda each: each.within(within))

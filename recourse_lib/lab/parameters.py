@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from numbers import Real
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -13,13 +13,34 @@ import pandas as pd
 import psutil
 import yaml
 
-from recourse_lib.core import InputError, check_confidence, check_name, check_whole, write_atomically
-from recourse_lib.core.places import callers_folder
-from recourse_lib.core.spreadsheet import inert
+from recourse_lib.base import InputError, check_confidence, check_name, check_whole, name_of, write_atomically
+from recourse_lib.base.places import callers_folder
+from recourse_lib.base.spreadsheet import inert
 from recourse_lib.lab.handoff import Handoff
 from recourse_lib.lab.plugins import Choice, plugin_place
-from recourse_lib.lab.settings import SHIPPED, SHIPPED_SIZE, Profile, Size, load_profile, profile_names
+from recourse_lib.lab.settings import (
+    SHIPPED,
+    SHIPPED_SIZE,
+    Profile,
+    Size,
+    hare_settings,
+    icr_settings,
+    load_profile,
+    profile_names,
+)
 
+# The parameters that take plug-ins, and where the built-in names of each are.
+PLUGGABLE = {
+    "scms": "papers.causal.catalogue:SCMS",
+    "methods": "papers.icr.methods:METHODS",
+    "solvers": "papers.icr.solvers:SOLVERS",
+    "classifiers": "papers.classifiers.catalogue:CLASSIFIERS",
+    "datasets": "papers.datasets:LAYOUTS",
+    "generators": "papers.generators.registry:GENERATORS",
+    "policies": "papers.hare.policies.registry:POLICIES",
+    "users": "papers.hare.user_kinds:KINDS",
+}
+SINGULAR = {name: name[:-1] for name in PLUGGABLE} | {"scms": "SCM", "policies": "policy", "datasets": "data set"}
 LARGEST_SEED = 2**31
 MOST_REPEATS, MOST_PEOPLE, MOST_QUESTIONS, LONGEST_LIST = 1_000, 100_000, 2_000, 50
 
@@ -37,14 +58,19 @@ def _confidences(name: str, value: Any) -> tuple[float, ...]:
     return tuple(sorted({check_confidence(f"Each of {name}", each) for each in _list(name, value, "[0.75, 0.95]")}))
 
 
-def _choices(registry: str, name: str, value: Any) -> tuple[str, ...]:
-    """Built-in names and FILE.py:NAME. No plug-in is run yet."""
-    built_in, by_name = resolve_name(f"recourse_lib.{registry}"), dict[str, str]()
-    for each in _list(name, value, f'["{next(iter(built_in))}", "mine.py:NAME"]'):
+def _choices(name: str, value: Any) -> Any:
+    """Built-in names, FILE.py:NAME, and in a notebook the objects themselves. No file is run yet."""
+    if isinstance(value, Mapping) and not all(isinstance(each, str) for each in value.values()):
+        return value
+    built_in, by_name = list(resolve_name(f"recourse_lib.{PLUGGABLE[name]}")), dict[str, Any]()
+    for each in _list(name, value, f'["{built_in[0]}", "mine.py:NAME"]'):
         place = plugin_place(each) if isinstance(each, str) else None
-        called = place[1] if place else check_name(built_in.kind, each, built_in)
-        if by_name.setdefault(called, each) != each or (place and called in built_in):
-            raise InputError(f"Tables would call {each} {called!r}, as they do another {built_in.kind}; rename it.")
+        is_own = place or not isinstance(each, str | Real | list | dict)
+        called = place[1] if place else name_of(each) if is_own else check_name(SINGULAR[name], each, built_in)
+        if (by_name.setdefault(called, each) is not each and by_name[called] != each) or (
+            is_own and called in built_in
+        ):
+            raise InputError(f"Tables would call {each} {called!r}, as they do another {SINGULAR[name]}; rename it.")
     return tuple(by_name.values())
 
 
@@ -67,9 +93,7 @@ CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "confidences": _confidences,
     "dialogue": _path,
     "per_person": _flag,
-    "scms": partial(_choices, "causal.catalogue:SCMS"),
-    "generators": partial(_choices, "generators.registry:GENERATORS"),
-    "policies": partial(_choices, "hare.policies.registry:POLICIES"),
+    **dict.fromkeys(PLUGGABLE, _choices),
     "budget": lambda name, value: check_whole(name, value, 1, MOST_QUESTIONS),
 }
 
@@ -126,6 +150,15 @@ class Run:
         """Under `shipped`, the run whose results are looked for."""
         return replace(self, name=SHIPPED_SIZE, profile=load_profile(SHIPPED_SIZE)) if self.name == SHIPPED else self
 
+    def names(self, parameter: str) -> list[str]:
+        """What tables call the entries of a parameter such as `methods`."""
+        return [each.name for each in self[parameter]]
+
+    @property
+    def tolerances(self) -> dict[str, Any]:
+        """How far our numbers may be from the papers', from `params/icr.yml` and `params/hare.yml`."""
+        return dict(icr_settings().tolerances) | dict(hare_settings().tolerances)
+
     def seeds(self, size: Size) -> list[int]:
         """One seed for each repeat."""
         return list(range(self["seed"], self["seed"] + (self.parameters.get("repeats") or size.repeats)))
@@ -141,8 +174,8 @@ def start_run(parameters: Mapping[str, Any], cells_so_far: Iterable[str] = (), o
     for name in injected:
         check_name("parameter", name, [*parameters, *[name] * name.startswith("PAPERMILL_")])
     checked = check_parameters(parameters, CHECKS)
-    for name in checked.keys() & {"scms", "generators", "policies"}:
-        checked[name] = tuple(map(Choice.of, checked[name]))
+    for name in checked.keys() & PLUGGABLE:
+        checked[name] = tuple(Choice.each(checked[name]))
     return Run(checked["profile"], load_profile(checked["profile"]), checked, _tables_folder(bool(injected), output))
 
 

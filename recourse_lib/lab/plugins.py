@@ -1,40 +1,35 @@
-"""A caller's SCM, generator or policy, as a task holds it: by value, so that a worker needs none of their files."""
+"""Something of a caller's own, as a task holds it: by value, so that a worker needs none of their files."""
 
-import hashlib
 import io
 import pickle
 import runpy
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 import cloudpickle
-import numpy as np
 
-from recourse_lib.core import InputError, blaming, check_name, name_of
-from recourse_lib.core.places import PACKAGE, callers_folder
+from recourse_lib.base import InputError, blaming, check_name, name_of
+from recourse_lib.base.places import PACKAGE, callers_folder
+from recourse_lib.lab.digest import Digest
 from recourse_lib.lab.fingerprint import code_fingerprint, sources
 
 INSTALLED = (str(PACKAGE), sysconfig.get_path("stdlib"), sysconfig.get_path("scripts"))
-CODE_PARTS = (
-    *("code", "consts", "names", "varnames", "freevars", "cellvars"),
-    *("argcount", "posonlyargcount", "kwonlyargcount", "flags", "exceptiontable"),
-)
 _unpickled = cache(pickle.loads)
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A built-in by its `name`, or a plug-in, whose `digest` covers all that it is made of."""
+    """A built-in by its `name`, or a plug-in, whose `digest` covers its source and the values that it holds."""
 
     name: str
     digest: str = ""
+    local_digest: str = field(default="", repr=False)  # also of its compiled code, and of this library's
     pickled: bytes = field(default=b"", repr=False, compare=False)
     file: Path | None = field(default=None, repr=False, compare=False)
 
@@ -53,6 +48,23 @@ class Choice:
             defined = runpy.run_path(str(place[0]), run_name=f"plugin_{place[0].stem}")
             own = defined[check_name("name", place[1], [each for each in defined if not each.startswith("__")])]
             return cls(place[1], *_frozen(own, [local[path] for path in sorted(local)]), place[0])
+
+    @classmethod
+    def each(cls, given: Iterable[Any] | Mapping[str, Any]) -> list["Choice"]:
+        """From a list, or from a dict that gives each its name."""
+        chosen = [cls.of(x, name) for name, x in given.items()] if isinstance(given, Mapping) else [*map(cls.of, given)]
+        names = [each.name for each in dict.fromkeys(chosen)]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise InputError(f"Tables would call two different things {twice[0]!r}; name them in a dict.")
+        return list(dict.fromkeys(chosen))
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def held(self) -> "str | Choice":
+        """As a task's field, in which a built-in is just its name."""
+        return self if self.pickled else self.name
 
     @property
     def value(self) -> Any:
@@ -102,34 +114,25 @@ class _ByValue(cloudpickle.Pickler):
         return (str, ()) if isinstance(value, io.IOBase) and value.closed else super().reducer_override(value)
 
 
-class _Repeatable(_ByValue):
-    """For hashing: the same bytes in every process. Code counts without its place, a class without its id."""
-
-    def persistent_id(self, value: Any) -> Any:
-        if isinstance(value, CodeType):
-            return tuple(getattr(value, f"co_{part}") for part in CODE_PARTS)
-        if isinstance(value, set | frozenset):
-            return sorted(map(repr, value))
-        return "NumPy's global generator" if value is np.random.mtrand._rand else None
-
-    def reducer_override(self, value: Any) -> Any:
-        reduced = super().reducer_override(value)
-        if isinstance(value, type) and reduced is not NotImplemented:
-            for members, _ in reduced[2:3]:
-                members.pop("__firstlineno__", None)  # since Python 3.13
-            return reduced[0], tuple(each for each in reduced[1] if not isinstance(each, str)), *reduced[2:]
-        return reduced
+def _is_own(module: str) -> bool:
+    """A file that was run for its plug-in is no longer among the loaded modules."""
+    return module == "__main__" or module not in sys.modules or module in _callers_modules()
 
 
-def _frozen(own: Any, code: list[bytes]) -> tuple[str, bytes]:
-    """A digest of the object's code and of every value that it holds, such as fitted weights; and its pickle."""
-    hashed, pickled, loaded = io.BytesIO(), io.BytesIO(), map(sys.modules.get, _callers_modules())
+def _frozen(own: Any, neighbours: list[bytes]) -> tuple[str, str, bytes]:
+    """The object's two digests, and its pickle."""
+    pickled, loaded = io.BytesIO(), map(sys.modules.get, _callers_modules())
     for module in (modules := {each for each in loaded if each and each.__name__ in sys.modules}):
         cloudpickle.register_pickle_by_value(module)
     try:
-        _Repeatable(hashed).dump(own), _ByValue(pickled).dump(own)
+        _ByValue(pickled).dump(own)
     finally:
         for module in modules:
             cloudpickle.unregister_pickle_by_value(module)
-    ours = code_fingerprint("recourse_lib.notebook").encode()  # it may call any part of the library
-    return hashlib.sha256(b"".join([hashed.getvalue(), *code, ours])).hexdigest(), pickled.getvalue()
+    digest = Digest(own, cache(_is_own))
+    for code in [
+        *neighbours,
+        code_fingerprint("recourse_lib.notebook").encode(),
+    ]:  # it may call any part of the library
+        digest.of_all.update(code)
+    return digest.of_source.hexdigest(), digest.of_all.hexdigest(), pickled.getvalue()

@@ -10,8 +10,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from recourse_lib.core import InputError
-from recourse_lib.core.places import store_folder
+from recourse_lib.base import InputError
+from recourse_lib.base.places import store_folder
 from recourse_lib.lab.handoff import Handoff
 from recourse_lib.lab.store import Store, task_key
 from recourse_lib.lab.task import Task
@@ -66,10 +66,10 @@ def _fill(missing: dict[str, Task], results: dict[str, Any], store: Store) -> It
     running: dict[Future[Any], str] = {}
     with ExitStack() as stack:
         stack.callback(store.release_all)
-        executor, room = stack.enter_context(chosen_workers(len(missing)))
+        executor, capacity = stack.enter_context(chosen_workers(len(missing)))
         while waiting or running:
             for key, needs in list(waiting.items()):
-                if len(running) == room:
+                if len(running) == capacity:
                     break
                 if all(need in results for need in needs) and store.claim(key):
                     del waiting[key]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from recourse_lib.core import write_atomically
+from recourse_lib.base import write_atomically
 
 SIZE = 32
 

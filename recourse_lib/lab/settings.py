@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, TypeVar
 import pandas as pd
 from pydantic import BaseModel, BeforeValidator, model_validator
 
-from recourse_lib.core import check_name, check_positive, check_whole
-from recourse_lib.core.places import PARAMS
-from recourse_lib.core.yaml_files import read_yaml
+from recourse_lib.base import check_name, check_positive, check_whole
+from recourse_lib.base.places import PARAMS
+from recourse_lib.base.yaml_files import read_yaml
 
 FORMAT_VERSION = 1  # a field that is added later needs a default, so that older files still open
 SHIPPED, SHIPPED_SIZE = "shipped", "paper"  # the profile that loads results, and the one that they were computed at
@@ -35,7 +35,7 @@ class Size(_Settings):
 class Profile(_Settings):
     """How much effort to spend. A profile never changes an experiment's axes."""
 
-    assess: bool = True  # has no effect; files of version 1 may have it
+    assess: bool = True  # has no effect, but a parameter file that a user stored may have it
     icr: Size
     icr_reduced: Size
     icr_fronts: Size
@@ -147,14 +147,9 @@ def hare_settings() -> HareSettings:
     return read_settings(PARAMS / "hare.yml", HareSettings)
 
 
-def reported(name: str) -> pd.DataFrame:
-    """One of the papers' tables, from `params/reported/`."""
-    return pd.read_csv(PARAMS / "reported" / f"{name}.csv")
-
-
-def measured(name: str) -> pd.DataFrame:
-    """The stored rows of a benchmark, from `params/measured/`."""
-    return pd.read_csv(PARAMS / "measured" / f"{name}.csv", dtype={"version": str})
+def stored_table(name: str) -> pd.DataFrame:
+    """From `params/`: a paper's numbers, as "reported/NAME", or a benchmark's rows, as "measured/NAME"."""
+    return pd.read_csv(PARAMS / f"{name}.csv", dtype={"version": str})
 
 
 def read_settings(path: Path, kind: type[T]) -> T:

@@ -12,7 +12,7 @@ from typing import Any
 import psutil
 from filelock import BaseFileLock, FileLock, Timeout
 
-from recourse_lib.core import PARTIAL, write_atomically
+from recourse_lib.base import PARTIAL, write_atomically
 from recourse_lib.lab.fingerprint import code_fingerprint
 from recourse_lib.lab.secret import users_secret
 from recourse_lib.lab.task import Task
@@ -25,7 +25,8 @@ CLAIM = ".claim"
 def task_key(task: Task) -> str:
     """A hash of the task's settings, and of all the code, data and libraries that compute it."""
     code = code_fingerprint(type(task).__module__)
-    return hashlib.sha256("\n".join([repr(task), code, *map(task_key, task.needs())]).encode()).hexdigest()
+    plugins = sorted(each.local_digest for each in task.plugins())
+    return hashlib.sha256("\n".join([repr(task), code, *plugins, *map(task_key, task.needs())]).encode()).hexdigest()
 
 
 def _signature(key: str, content: bytes) -> bytes:

@@ -15,7 +15,7 @@ from joblib import cpu_count
 from joblib.externals.loky import get_reusable_executor
 from threadpoolctl import threadpool_limits
 
-from recourse_lib.core import InputError, blaming
+from recourse_lib.base import InputError, blaming
 from recourse_lib.lab.plugins import importing_beside
 from recourse_lib.lab.store import task_key
 from recourse_lib.lab.task import Task

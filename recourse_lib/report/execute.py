@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 import papermill
 
-from recourse_lib.core.places import CALLER_VARIABLE, STORE_VARIABLE, store_folder
+from recourse_lib.base.places import CALLER_VARIABLE, STORE_VARIABLE, store_folder
 from recourse_lib.lab import HANDOFF_VARIABLE, Handoff
 from recourse_lib.report.kernels import end_processes, kernel_manager
 from recourse_lib.report.notebooks import Notebook

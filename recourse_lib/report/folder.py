@@ -14,7 +14,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from recourse_lib.core import InputError
+from recourse_lib.base import InputError
 
 MANIFEST = "manifest.json"
 FORMAT_VERSION = 2

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from recourse_lib.core.places import PACKAGE
+from recourse_lib.base.places import PACKAGE
 
 INLINE_FIGURES = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}  # under any other, a page has none
 LONGEST_TEMPORARY_PATH = 70  # the fork server's socket lies 32 characters below it, and may have 107

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
-from recourse_lib.core.places import store_folder
+from recourse_lib.base.places import store_folder
 from recourse_lib.lab import Handoff
 from recourse_lib.lab.store import Store
 from recourse_lib.lab.workers import SCHEDULER_VARIABLE, WORKERS_VARIABLE

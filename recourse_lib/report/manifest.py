@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from importlib.metadata import distribution
 from typing import Any
 
-from recourse_lib.core.places import INSTALLED, SOURCE
+from recourse_lib.base.places import INSTALLED, SOURCE
 from recourse_lib.lab.fingerprint import LIBRARIES, versions
 from recourse_lib.report.execute import Outcome
 from recourse_lib.report.folder import FORMAT_VERSION

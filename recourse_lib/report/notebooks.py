@@ -6,38 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from recourse_lib.core import check_name
-from recourse_lib.core.places import NOTEBOOKS
+from recourse_lib.base import check_name
+from recourse_lib.base.places import NOTEBOOKS
 from recourse_lib.lab import assigned_names
 
-# Beginnings of names. Notebooks that share one are in numerical order, and any others come last.
-READING_ORDER = (
-    *(
-        "00_",
-        "01_",
-        "icr/claim",
-        "icr/original",
-        "icr/prop",
-        "icr/table_1_",
-        "icr/figure_2",
-        "icr/table_3",
-        "icr/table_7",
-    ),
-    *("icr/table_8", "icr/table_4", "icr/table", "icr/figure", "icr/misses", "icr/beyond/search", "icr/beyond/opt"),
-    *("icr/beyond/trade", "icr/beyond/shift", "icr/beyond", "hare/one", "hare/table", "hare/misses", "hare/six"),
-    *(
-        "hare/any",
-        "hare/main",
-        "hare/ablations",
-        "hare/pear_",
-        "hare/pear",
-        "hare/better",
-        "hare/noisy",
-        "hare/preferred",
-        "hare/",
-    ),
-    *("own_data/your_table", "own_data/lender", "own_data/benchmark", "own_data/your_causal", ""),
-)
+# Beginnings of names, by part of the site. Notebooks that share one are in numerical order, and any others come last.
+OPENING = ["00_", "01_"]
+ICR_CLAIMS = ["icr/one", "icr/claim", "icr/original", "icr/prop", "icr/table_1_", "icr/figure_2"]
+ICR_TABLES = ["icr/table_3", "icr/table_7", "icr/table_8", "icr/table_4", "icr/table", "icr/figure", "icr/misses"]
+BEYOND_ICR = ["icr/beyond/search", "icr/beyond/opt", "icr/beyond/trade", "icr/beyond/shift", "icr/beyond"]
+HARE = ["hare/one", "hare/table", "hare/misses", "hare/six", "hare/any", "hare/main", "hare/ablations"]
+BEYOND_HARE = ["hare/pear_", "hare/pear", "hare/better", "hare/noisy", "hare/preferred", "hare/"]
+OWN_DATA = ["own_data/your_table", "own_data/lender", "own_data/benchmark", "own_data/your_causal"]
+READING_ORDER = [*OPENING, *ICR_CLAIMS, *ICR_TABLES, *BEYOND_ICR, *HARE, *BEYOND_HARE, *OWN_DATA, ""]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Mapping, Sequence
 
-from recourse_lib.core.places import PARAMS
+from recourse_lib.base.places import PARAMS
 
 USUAL = PARAMS / "seconds.csv"  # by notebook and profile; `benchmarks.memory --record` writes it
 UNKNOWN_SECONDS = 10.0

@@ -12,7 +12,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from recourse_lib.core.places import INSTALLED, NOTEBOOKS, reports_folder, store_folder
+from recourse_lib.base.places import INSTALLED, NOTEBOOKS, reports_folder, store_folder
 from recourse_lib.lab import check_parameters, hare_settings, icr_settings, load_profile
 from recourse_lib.lab.settings import SHIPPED_SIZE, all_claims
 from recourse_lib.lab.workers import check_cluster, default_workers

@@ -71,22 +71,31 @@ def _tables(pages: Sequence[Rendered], earlier: Mapping[str, str]) -> dict[str, 
 
 
 def _linked(html: str, name: str, entries: Sequence[dict[str, Any]]) -> str:
-    """With the side bar and the neighbours. A link to a page that is not there is plain text until it is."""
+    """The page with its side bar, and links to the pages before and after it."""
     names, parts = [entry["name"] for entry in entries], dict[str, list[Any]]()
+    for entry in entries:
+        folder = dirname(entry["name"])
+        parts.setdefault(PARTS.get(folder, folder), []).append(entry)
+    before = dict(zip(names[1:], entries, strict=False)).get(name)
+    after = dict(zip(names, entries[1:], strict=False)).get(name)
+    macros: Any = TEMPLATES.get_template("navigation.html").make_module({"root": "../" * name.count("/")})
+    html = _without_dead_links(html, name, [*names, "index"])
+    html = _filled(html, "side", macros.side(parts, name))
+    return _filled(html, "neighbours", macros.neighbours(before, after))
+
+
+def _without_dead_links(html: str, name: str, pages: Sequence[str]) -> str:
+    """A link to a page that is not there is plain text until it is."""
 
     def relink(link: re.Match[str]) -> str:
-        is_there = normpath(join(dirname(name), link[1])) in [*names, "index"]
+        is_there = normpath(join(dirname(name), link[1])) in pages
         return f'<a {"href" if is_there else "data-absent"}="{link[1]}.html'
 
-    for entry in entries:
-        parts.setdefault(PARTS.get(dirname(entry["name"]), dirname(entry["name"])), []).append(entry)
-    around = [None, *entries, None][names.index(name) :][:3:2] if name in names else [None, None]
-    macros: Any = TEMPLATES.get_template("navigation.html").make_module({"root": "../" * name.count("/")})
-    html = re.sub(r'<a (?:href|data-absent)="([^":#]+)\.html', relink, html)
-    for mark, part in {"side": macros.side(parts, name), "neighbours": macros.neighbours(*around)}.items():
-        before, start, rest = html.partition(f"<!--{mark}-->")
-        html = before + start + str(part) + rest[rest.index(f"<!--/{mark}-->") :] if start else html
-    return html
+    return re.sub(r'<a (?:href|data-absent)="([^":#]+)\.html', relink, html)
+
+
+def _filled(html: str, slot: str, content: str) -> str:
+    return re.sub(rf"(?s)(?<=<!--{slot}-->).*?(?=<!--/{slot}-->)", lambda _: str(content), html, count=1)
 
 
 def _search_index(pages: Sequence[Rendered]) -> str:

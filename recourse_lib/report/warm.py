@@ -14,7 +14,7 @@ with suppress(Exception):  # a notebook will meet the same error, and its page w
     import numpy as np
 
     import recourse_lib.notebook  # noqa: F401
-    from recourse_lib.core.compiled import hash_rows
+    from recourse_lib.base.compiled import hash_rows
     from recourse_lib.lab.fingerprint import code_fingerprint
 
     hash_rows(np.zeros((1, 1), dtype=np.int64))  # Numba loads most of itself at the first call

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.core import InputError, write_atomically
+from recourse_lib.base import InputError, write_atomically
 from recourse_lib.lab import Answer, Handoff, Request, Results, Task
 
 FORMAT_VERSION = 1
@@ -52,7 +52,7 @@ def hand_over(request: Request, answer: Answer, handoff: Handoff) -> None:
     """Pass an experiment's results to the runner, in case it is to `ship` them."""
     entries = {}
     for task, (labels, results) in zip(answer.grid.values(), answer.labelled(), strict=True):
-        if not task.plugins():
+        if not any(each.file for each in task.plugins()):
             entries[key := settings_key(task)] = {"labels": _plain(labels), "rows": list(map(_plain, results.rows))}
             if request.per_person:
                 results.per_person().to_parquet(handoff.folder / f"{key}.parquet", index=False, compression="zstd")

@@ -28,7 +28,7 @@ PREFERRED: dict[str, dict[str, object]] = {
     "generators": {"generator": "gs", "dataset": "compas"},
     "policies": {"policy": "multi-hare", "dataset": "compas"},
     "pear_dialogues": {"planner": "exact", "dataset": "adult"},
-    "retraining": {"model": "logistic", "arm": "10 refits"},
+    "retraining": {"model": "logistic"},
     "joint_dialogues": {"scm": "3var-noncausal", "arm": "multi-hare"},
 }
 # By label: what such tasks are called, and why they cannot be recomputed.

@@ -7,10 +7,10 @@ from math import floor
 import numpy as np
 import pandas as pd
 
-from recourse_lib.advice.dialogue import Dialogue
-from recourse_lib.advice.words import changed
-from recourse_lib.core.markup import PLAIN_MARKUP
+from recourse_lib.base.markup import PLAIN_MARKUP
 from recourse_lib.show.features import Feature, features
+from recourse_lib.toolkit.advice.words import changed
+from recourse_lib.toolkit.dialogue.dialogue import Dialogue
 
 STYLE = """<style>
 .recourse { color: var(--jp-content-font-color1, #1f2933); line-height: 1.4; overflow-wrap: anywhere; }

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 from IPython.display import display
 
-from recourse_lib.core.spreadsheet import as_csv
+from recourse_lib.base.spreadsheet import as_csv
 
 PAGE_VARIABLE = "RECOURSE_PAGE"
 ROWS, EXPLORER = "application/vnd.recourse.rows+json", "application/vnd.recourse.explorer+json"

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from recourse_lib.core import InputError, Notice
+from recourse_lib.base import InputError, Notice
 from recourse_lib.lab import Run, assigned_names
 from recourse_lib.show.sentences import listed, say
 

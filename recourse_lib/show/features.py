@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.advice.words import shown
-from recourse_lib.constraints import Caption, Column, Schema
+from recourse_lib.base.schema import Caption, Column, Schema
+from recourse_lib.toolkit.advice.words import shown
 
 SEPARATORS = "_-=.: "
 

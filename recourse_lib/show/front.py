@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from recourse_lib.core import InputError
+from recourse_lib.base import InputError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

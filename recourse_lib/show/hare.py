@@ -1,20 +1,19 @@
 """Figures of HARE's experiments."""
 
-from itertools import cycle
 from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from recourse_lib.constraints import Schema
-from recourse_lib.core import Floats
-from recourse_lib.models.network import Network
-from recourse_lib.show.theme import COLOURS, Panels, legend_above
-from recourse_lib.show.words import label
+from recourse_lib.base import Floats
+from recourse_lib.base.schema import Schema
+from recourse_lib.papers.classifiers.network import Network
+from recourse_lib.show.theme import Panels, legend_above, palette
+
+POLICY_COLOURS = {"bayesian": "#0072b2", "multi-hare": "#d55e00", "hare": "#e69f00", "random choice": "#555555"}
 
 
 def policy_panels(runs: pd.DataFrame) -> None:
@@ -26,17 +25,14 @@ def policy_panels(runs: pd.DataFrame) -> None:
     # Random choice asks nothing, so it is a level line.
     level = by_seed[by_seed["policy"] == "random choice"].assign(asked=by_seed["asked"].max())
     starts = [start.assign(policy=name) for name in by_seed["policy"].unique() if name != "random choice"]
-    palette = {"bayesian": "#0072b2", "multi-hare": "#d55e00", "hare": "#e69f00", "random choice": "#555555"}
-    others = (name for name in by_seed["policy"].unique() if name not in palette)
-    palette |= dict(zip(others, cycle(["#009e73", "#cc79a7", "#56b4e9", "#000000"]), strict=False))
-    palette = {name: colour for name, colour in palette.items() if name in set(by_seed["policy"])}
+    colours = palette(by_seed["policy"], POLICY_COLOURS)
     table = pd.concat([by_seed, level, *starts], ignore_index=True)
     table["panel"] = table["user"] + table["noise"].map("\n{:.0%} wrong".format)
     columns = min(table["noise"].nunique() if table["noise"].nunique() > 1 else 4, table["panel"].nunique())
     grid = Panels(table, col="panel", col_wrap=columns, sharey=False, height=2.1, aspect=4.3 / max(columns, 3))
-    grid.map_dataframe(sns.lineplot, x="asked", y="loss", hue="policy", palette=palette, errorbar="se")
+    grid.map_dataframe(sns.lineplot, x="asked", y="loss", hue="policy", palette=colours, errorbar="se")
     grid.set_titles("{col_name}").set_axis_labels("questions asked", "loss").set(ylim=(0, None))
-    legend_above(grid, {name: Line2D([], [], color=colour) for name, colour in palette.items()})
+    legend_above(grid, {name: Line2D([], [], color=colour) for name, colour in colours.items()})
 
 
 class Plane:
@@ -67,11 +63,3 @@ class Plane:
         """Thin lines from the person to each row."""
         for row in rows:
             self.axes.plot(*self._place(np.stack([self.person, row])), color="#9aa5b1", linewidth=0.7)
-
-
-def budget_curves(gtd: pd.DataFrame) -> None:
-    """The error of direction by budget, from a column for the paper and one for each protocol."""
-    axes, palette = plt.figure(figsize=(4.6, 2.45)).gca(), {label(name): COLOURS[name] for name in gtd}
-    sns.lineplot(gtd.rename(columns=label), palette=palette, dashes=False, markers=True, ax=axes)
-    axes.set(xlabel=label("budget"), ylabel="error in the advice's direction", ylim=(0, None), xticks=gtd.index)
-    axes.legend(frameon=False)

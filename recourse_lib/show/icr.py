@@ -4,11 +4,10 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import pandas as pd
-import seaborn as sns
 from matplotlib.lines import Line2D
 
 from recourse_lib.show.editing import require
-from recourse_lib.show.theme import COLOURS, MARKERS, Panels, legend_above
+from recourse_lib.show.theme import MARKERS, Panels, legend_above, palette
 from recourse_lib.show.words import label
 
 DODGE = {"ind-cr": -0.0045, "sub-cr": -0.0015, "ind-icr": 0.0015, "sub-icr": 0.0045}
@@ -22,7 +21,10 @@ def method_panels(
     `target` adds the line on which a rate equals the confidence that was asked for.
     """
     require(len(table), "This figure needs the published protocol. Add it to the experiment above, and run that again.")
-    confidences = sorted(table["confidence"].dropna().unique())
+    confidences, colours = sorted(table["confidence"].dropna().unique()), palette(table["method"])
+    styles: dict[str, Any] = {name: {"color": colours[name], "marker": MARKERS.get(name, "^")} for name in colours}
+    if "ce" in styles:
+        styles["ce"] = {"color": colours["ce"], "linestyle": "--"}
 
     def draw(data: pd.DataFrame, **_: Any) -> None:
         axes = plt.gca()
@@ -32,11 +34,10 @@ def method_panels(
             name, spread = str(method), own.get(f"{metric}_ci", 0 * own[metric]).fillna(0)
             if name == "ce":
                 level, width = own[metric].iloc[0], spread.iloc[0]
-                axes.axhline(level, color=COLOURS[name], linestyle="--", linewidth=1.2)
-                axes.axhspan(level - width, level + width, color=COLOURS[name], alpha=0.12, linewidth=0)
+                axes.axhline(level, linewidth=1.2, **styles[name])
+                axes.axhspan(level - width, level + width, color=colours[name], alpha=0.12, linewidth=0)
             else:
-                style: dict[str, Any] = {"color": COLOURS[name], "marker": MARKERS[name], "markersize": 4}
-                axes.errorbar(own["confidence"] + DODGE[name], own[metric], spread, **style)
+                axes.errorbar(own["confidence"] + DODGE.get(name, 0), own[metric], spread, markersize=4, **styles[name])
 
     shared, height = "col" if metric == "cost" and rows else True, 2.1 if rows else 2.6
     grid = Panels(table, row=rows, col=columns, sharey=shared, margin_titles=True, height=height, aspect=1.1)
@@ -48,21 +49,5 @@ def method_panels(
         axes.set_ylim((0, high) if metric == "cost" else (max(low, -0.03), min(high, 1.03)))
     grid.row_names, grid.col_names = ([label(name) for name in names] for names in (grid.row_names, grid.col_names))
     grid.set_titles(row_template="{row_name}", col_template="{col_name}")
-    keys = {
-        name: Line2D([], [], color=COLOURS[name], marker=MARKERS.get(name, ""), linestyle="--" if name == "ce" else "-")
-        for name in sorted(table["method"].unique(), key=list(COLOURS).index)
-    } | ({"target": Line2D([], [], color="black", linestyle=":")} if target else {})
-    legend_above(grid, keys)
-
-
-def headline_bars(sources: pd.DataFrame) -> None:
-    """The share who improve, by method, for the study and for us. SCMs and targets are averaged."""
-    shown = sources.query("source in ['study', 'ours']").replace({"source": {"study": "the paper"}})
-    axes, palette = plt.figure(figsize=(4.6, 2.3)).gca(), {"the paper": COLOURS["paper"], "ours": COLOURS["published"]}
-    methods = [name for name in COLOURS if name in set(shown["method"])]
-    sns.barplot(shown, x="method", y="gamma_obs", hue="source", order=methods, palette=palette, errorbar=None, ax=axes)
-    axes.set(xlabel="", ylabel="share who really improve", ylim=(0, 1))
-    for words, ending in {"aim at acceptance": ("ce", "-cr"), "aim at improving": ("icr",)}.items():
-        if places := [at for at, name in enumerate(methods) if name.endswith(ending)]:
-            axes.text(sum(places) / len(places), -0.2, words, ha="center", va="top", fontweight="bold")
-    axes.legend(frameon=False)
+    keys = {name: Line2D([], [], **style) for name, style in styles.items()}
+    legend_above(grid, keys | ({"target": Line2D([], [], color="black", linestyle=":")} if target else {}))

@@ -26,6 +26,8 @@ def announce(
     cannot_tell: str = "",
 ) -> Verdict:
     """Judge a claim by its cases, as `Verdict.of` does."""
+    if not cannot_tell and not any(map(len, parts.values())):
+        cannot_tell = "it has nothing to compare"
     verdict = Verdict.of(claim, parts, counts or {}, cannot_tell)
     record, cases = verdict.record(), verdict.cases
     run.publish("verdicts", verdict.table(), decimals=10)

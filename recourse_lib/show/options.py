@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from recourse_lib.advice.result import Advice
-from recourse_lib.advice.words import changed
-from recourse_lib.core import InputError
+from recourse_lib.base import InputError
 from recourse_lib.show.features import features
+from recourse_lib.toolkit.advice.result import Advice
+from recourse_lib.toolkit.advice.words import changed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,12 +9,12 @@ from typing import Any, cast
 
 import ipywidgets as widgets
 
-from recourse_lib.advice.dialogue import Dialogue, Question
-from recourse_lib.constraints import limits
-from recourse_lib.core import InputError
+from recourse_lib.base import InputError
+from recourse_lib.base.schema import limits
 from recourse_lib.show.cards import CLASSES, STYLE, card, in_words, portrait, result, transcript
 from recourse_lib.show.features import Feature, features
-from recourse_lib.show.sittings import Sittings, fingerprint
+from recourse_lib.show.panel_history import PanelHistory, fingerprint
+from recourse_lib.toolkit.dialogue.dialogue import Dialogue, Question
 
 QUIET_SECONDS = 0.4  # after a redraw, in which a click can only be the second half of a double click
 BUTTONS = {"a": ("I prefer A", "primary"), "same": ("About the same", ""), "b": ("I prefer B", "primary")}
@@ -61,18 +61,18 @@ class Panel(Guarded):
     def __init__(self, dialogue: Dialogue, path: str | PathLike[str] = "dialogue.json") -> None:
         super().__init__()
         self._path = widgets.Text(str(path), description="File", style={"description_width": "auto"}, layout=FITTED)
-        self._sittings = Sittings()
+        self._history = PanelHistory()
         self.dialogue = dialogue
 
     @property
     def dialogue(self) -> Dialogue:
-        return self._sittings.current.dialogue
+        return self._history.current.dialogue
 
     @dialogue.setter
     def dialogue(self, dialogue: Dialogue) -> None:
         if not isinstance(dialogue, Dialogue):
             raise InputError(f"A Panel shows a Dialogue, not a {type(dialogue).__name__}.")
-        self._sittings.begin(dialogue, self._choice_of(dialogue))
+        self._history.begin(dialogue, self._choice_of(dialogue))
         self._draw()
 
     def _choice_of(self, dialogue: Dialogue) -> Hashable:
@@ -143,7 +143,7 @@ class Panel(Guarded):
         return action
 
     def _undo(self) -> str | None:
-        if not (went_back := self._sittings.undo_load()):
+        if not (went_back := self._history.undo_load()):
             self.dialogue.undo()
         self._draw()
         return "Back to the dialogue from before the load." if went_back else None
@@ -158,18 +158,18 @@ class Panel(Guarded):
         return Path(name).expanduser()
 
     def _save(self) -> str:
-        path, sitting = self._file(), self._sittings.current
-        if not sitting.may_replace(path) and self._warned_of != (as_it_is := (path.resolve(), fingerprint(path))):
+        path, shown = self._file(), self._history.current
+        if not shown.may_replace(path) and self._warned_of != (as_it_is := (path.resolve(), fingerprint(path))):
             self._warned_of = as_it_is
-            state = "has changed since you last used it" if path.resolve() in sitting.files else "exists already"
+            state = "has changed since you last used it" if path.resolve() in shown.files else "exists already"
             return f"{path} {state}. Press Save again to replace it, or type another name."
         self.dialogue.save(path)
-        sitting.remember(path)
+        shown.remember(path)
         self._warned_of = None
         return f"Saved to {path}."
 
     def _load(self) -> str:
         loaded = self._open(path := self._file())
-        self._sittings.load(loaded, self._choice_of(loaded), path)
+        self._history.load(loaded, self._choice_of(loaded), path)
         self._draw()
-        return f"Loaded {path}." + " Undo brings back your earlier answers." * bool(self._sittings.current.before)
+        return f"Loaded {path}." + " Undo brings back your earlier answers." * bool(self._history.current.before)

@@ -9,14 +9,14 @@ import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
-from recourse_lib.advice.dialogue import Dialogue
-from recourse_lib.advice.record_file import read_record
-from recourse_lib.constraints import Schema
-from recourse_lib.core import InputError
+from recourse_lib.base import InputError
+from recourse_lib.base.schema import Schema
 from recourse_lib.show.cards import STYLE, transcript
 from recourse_lib.show.downloads import EXPLORER, for_a_page
 from recourse_lib.show.explorers import answers
 from recourse_lib.show.panel import FITTED, ROW, Guarded, Panel
+from recourse_lib.toolkit.dialogue.dialogue import Dialogue
+from recourse_lib.toolkit.dialogue.record_file import read_record
 
 POLICIES = ["bayesian", "hare", "multi-hare"]  # the others are controls
 Case = tuple[Any, Schema, pd.DataFrame]  # a model, its schema, and people whom it rejects
@@ -32,7 +32,7 @@ class CasesPanel(Panel):
         super().__init__(dialogue)
 
     def choose(self, choice: Choice, begin: Callable[[], Dialogue]) -> None:
-        if self._sittings.resume(choice):
+        if self._history.resume(choice):
             self._draw()
         else:
             self._coming = choice
@@ -59,7 +59,7 @@ class CasesPanel(Panel):
 
     def _draw(self) -> None:
         super()._draw()
-        self._follow(self._sittings.current.choice)
+        self._follow(self._history.current.choice)
 
 
 class Picker(Guarded):

@@ -2,18 +2,11 @@
 
 import re
 
-import numpy as np
 from matplotlib.axes import Axes
 
-from recourse_lib.causal import SCM, Additive, Node
+from recourse_lib.papers.causal import SCM, Additive
 
 FILLS = {"cause": "#cfe6f5", "target": "#ffffff", "effect": "#fbe0c8"}
-
-
-def is_linear(node: Node) -> bool:
-    """Whether its equation is linear along a line through points with no special values."""
-    line = {parent: np.sqrt(2 + at) * np.arange(3) for at, parent in enumerate(node.parents)}
-    return not node.parents or bool(np.isclose(np.diff(node.level(line), 2), 0))
 
 
 def equations(scm: SCM) -> str:

@@ -1,6 +1,7 @@
 """One look for every figure and table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import cycle
 
 import pandas as pd
 import seaborn as sns
@@ -26,6 +27,18 @@ MARKERS = {
     "published": "o",
     "corrected": "s",
 }
+SPARE_COLOURS = ["#009e73", "#cc79a7", "#000000", "#999933"]
+
+
+def in_order(names: Iterable[str], known: Mapping[str, str] = COLOURS) -> list[str]:
+    """The built-in names in their usual order, and then a reader's own."""
+    given = dict.fromkeys(names)
+    return [name for name in known if name in given] + [name for name in given if name not in known]
+
+
+def palette(names: Iterable[str], known: Mapping[str, str] = COLOURS) -> dict[str, str]:
+    spare = cycle(SPARE_COLOURS)
+    return {name: known.get(name) or next(spare) for name in in_order(names, known)}
 
 
 class Panels(sns.FacetGrid):

@@ -1,10 +1,13 @@
 """The library's names as a reader meets them in figures and tables."""
 
+from typing import Any
+
 import pandas as pd
 
-PROTOCOLS = {"published": "ours, their protocol", "corrected": "ours, corrected"}
 SETTINGS = {"published": "their protocol", "corrected": "corrected protocol", "ga": "their search", "exact": "optimum"}
-LABELS = PROTOCOLS | {
+LABELS = {
+    "published": "ours, their protocol",
+    "corrected": "ours, corrected",
     "gamma_obs": "share who improve",
     "eta_obs": "share accepted",
     "eta_refit": "share accepted by refits",
@@ -34,13 +37,11 @@ LABELS = PROTOCOLS | {
 }
 
 
-def label(name: object) -> str:
+def label(name: Any) -> Any:
+    """A name in words, or a table with its headings in words. No protocol of ours can be taken for the paper's."""
+    if isinstance(name, pd.DataFrame):
+        return name.rename(index=LABELS, columns=LABELS)
     return LABELS.get(str(name), str(name))
-
-
-def ours(table: pd.DataFrame) -> pd.DataFrame:
-    """With the protocols named so that none can be taken for the paper's own numbers."""
-    return table.rename(index=PROTOCOLS, columns=PROTOCOLS)
 
 
 def setting_in_words(setting: str) -> str:

@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 from openpyxl import load_workbook
 
-from recourse_lib.cli.advise_file import files
-from recourse_lib.cli.advise_file.decoding import decode
-from recourse_lib.cli.advise_file.hints import Hints
-from recourse_lib.cli.advise_file.reading import read_table
+from recourse_lib.toolkit.table_file import files
+from recourse_lib.toolkit.table_file.decoding import decode
+from recourse_lib.toolkit.table_file.hints import Hints
+from recourse_lib.toolkit.table_file.reading import read_table
 
 RNG = np.random.default_rng(1)
 TABLE = pd.DataFrame(

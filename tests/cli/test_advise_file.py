@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from recourse_lib.cli.advise_file.hints import Hints
-from recourse_lib.cli.advise_file.numbers import parse_numbers
-from recourse_lib.cli.advise_file.reading import read_table
-from recourse_lib.constraints import limits
+from recourse_lib.base.schema import limits
+from recourse_lib.toolkit.table_file.hints import Hints
+from recourse_lib.toolkit.table_file.numbers import parse_numbers
+from recourse_lib.toolkit.table_file.reading import read_table
 
 RNG = np.random.default_rng(0)
 LOANS = pd.DataFrame(

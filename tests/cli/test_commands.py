@@ -7,8 +7,8 @@ import time
 import psutil
 import pytest
 
+from recourse_lib.base.places import STORE_VARIABLE
 from recourse_lib.cli import main
-from recourse_lib.core.places import STORE_VARIABLE
 from recourse_lib.lab.store import Store
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import recourse_lib as rl
-from recourse_lib.core.places import NOTEBOOKS
+from recourse_lib.base.places import NOTEBOOKS
 from recourse_lib.lab import Choice, start_run
 from recourse_lib.studies import hare, icr
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from recourse_lib.core.places import STORE_VARIABLE
+from recourse_lib.base.places import STORE_VARIABLE
 from recourse_lib.lab.workers import work
 from recourse_lib.studies.hare.cohorts import CohortTask
 
@@ -23,7 +23,7 @@ from recourse_lib.studies import hare, icr
 
 run = start_run({"profile": profile, "seed": 1, "confidences": [0.8], "scms": ["3var-causal", "mine.py:loans"]})
 arms = [hare.Arm("multi-hare", budget) for budget in (5, 10, 15, 20)]
-runs = hare.trials(run, user="ideal_point", datasets=["compas"], classifiers=["ann"], generators=["gs"], arms=arms)
+runs = hare.trials(run, users=["far ideal"], datasets=["compas"], classifiers=["ann"], generators=["gs"], arms=arms)
 run.publish("hare", runs)
 solvers = ["ga", "nsga-iii"]
 runs = icr.claims(run, scms=run["scms"], methods=["ind-cr"], solvers=solvers, protocols=["published"])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from recourse_lib.core.places import STORE_VARIABLE
+from recourse_lib.base.places import STORE_VARIABLE
 from recourse_lib.lab import Task, compute_tasks
 from recourse_lib.lab.fingerprint import code_fingerprint
 from recourse_lib.lab.store import Store, task_key

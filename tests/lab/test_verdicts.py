@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy.stats import ttest_1samp
 
-from recourse_lib.lab import Check, Claim, Interval, Verdict, alike, checks_by, intervals
+from recourse_lib.lab import Check, Claim, Interval, Verdict, intervals
 
 
 def test_the_interval_is_students():
@@ -65,13 +65,13 @@ def test_all_is_judged_by_the_worst_case_however_good_the_mean(means, word):
     [(0.02, 0.01, "holds"), (-0.02, 0.01, "holds"), (0.2, 0.01, "fails"), (-0.2, 0.01, "fails"), (0, 1, "open")],
 )
 def test_alike_needs_evidence_of_likeness_and_not_just_a_lack_of_difference(mean, spread, word):
-    assert judge(alike(repeats(a=mean, spread=spread), CLAIM["margin"])).word == word
+    assert judge(intervals(repeats(a=mean, spread=spread), within=CLAIM["margin"])).word == word
 
 
 @pytest.mark.parametrize("truth", [-0.1, 0.1])
 def test_a_difference_as_large_as_the_margin_is_seldom_called_alike(truth):
     draws = pd.DataFrame(np.random.default_rng(0).normal(truth, 0.05, (600, 10))).stack().rename_axis(["scm", "seed"])
-    assert 0.005 < np.mean([each.direction == "supported" for each in alike(draws, 0.1)]) < 0.05
+    assert 0.005 < np.mean([each.direction == "supported" for each in intervals(draws, within=0.1)]) < 0.05
 
 
 def test_a_claim_about_two_metrics_needs_both():
@@ -104,7 +104,7 @@ def test_a_verdict_is_provisional_if_any_case_has_fewer_than_ten_repeats():
 
 def test_easy_cells_hide_no_hard_ones_and_a_missing_cell_is_a_miss():
     errors = pd.concat([repeats(50, easy=0.01), repeats(2, hard=0.2, missing=np.nan)])
-    checks = checks_by(errors, ["scm"], "error", 0.05)
+    checks = Check.each(errors, ["scm"], "error", 0.05)
     assert errors.mean() < 0.05 and [each.met for each in checks] == [True, False, False]
     assert checks[1].cells == "2, by seed"
     assert [Check("share", "1", share, 0.85, at_least=True).met for share in (0.9, 0.8)] == [True, False]

@@ -5,7 +5,7 @@ import json
 import pandas as pd
 import pytest
 
-from recourse_lib.core.places import SOURCE
+from recourse_lib.base.places import SOURCE
 from recourse_lib.lab.settings import all_claims
 from recourse_lib.report.scorecard import render_findings
 

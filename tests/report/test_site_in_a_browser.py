@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
-from recourse_lib.core.places import SOURCE
+from recourse_lib.base.places import SOURCE
 
 REPORTS = SOURCE / "reports"
 PAGES = [path for path in sorted(REPORTS.rglob("*.html")) if "runs" not in path.relative_to(REPORTS).parts]

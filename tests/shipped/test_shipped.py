@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from recourse_lib.core.places import NOTEBOOKS, SOURCE, STORE_VARIABLE
+from recourse_lib.base.places import NOTEBOOKS, SOURCE, STORE_VARIABLE
 from recourse_lib.lab import Handoff, Results, Task, experiment, start_run
 from recourse_lib.shipped import archive, source
 from recourse_lib.shipped.proof import DRIFT, differences

@@ -10,11 +10,10 @@ import pytest
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from recourse_lib.hare.loop import BatchDialogue
 from recourse_lib.lab import HANDOFF_VARIABLE, Handoff
+from recourse_lib.papers.hare.loop import BatchDialogue
 from recourse_lib.report.kernels import kernel_manager
 from recourse_lib.report.notebooks import all_notebooks, select
-from recourse_lib.show.people import split_outcome
 from recourse_lib.studies.hare import Arm
 
 ONE_SCM = {'["3var-causal", "3var-noncausal", "5var-skill", "7var-covid"]': '["3var-causal"]'}
@@ -71,7 +70,7 @@ def test_another_person_passes_the_check_by_hand_or_gets_a_sentence(edited, name
 
 
 def test_fewer_scms_still_get_the_shipped_results_and_one_solver_a_sentence(edited):
-    again = "nb.icr_claims.beside_the_papers(summary.query(\"solver == 'exact'\"))"
+    again = "nb.IcrFigures(summary.query(\"solver == 'exact'\"))"
     text, error = edited("claim_2_acceptance", ONE_SCM, then=[again])
     assert "These are shipped results" in text and "provisional" not in text and "nan" not in text
     assert error.startswith("InputError: What follows needs the solver ga.")
@@ -84,7 +83,10 @@ def test_a_target_that_the_papers_lack_is_computed_and_not_compared_with_theirs(
 
 
 def test_nor_is_it_in_the_studys_tables(edited, tmp_path):
-    edits = {"confidences=[0.95]": "confidences=[0.75]", "classifiers=CLASSIFIERS": 'classifiers=["logreg", "svm"]'}
+    edits = {
+        "confidences=[0.95]": "confidences=[0.75]",
+        '["mlp", "svm", "adaboost", "logreg", "forest"]': '["logreg", "svm"]',
+    }
     text, error = edited("table_7_classifiers_acceptance", edits)
     cells = Handoff(tmp_path).tables()["icr_tables"]
     assert not error and "ce alone" in text and (cells["mean"] != "").all()
@@ -116,6 +118,11 @@ def test_a_new_parameter_takes_effect_without_the_imports_and_an_interruption_is
     assert "Finished tasks are stored" in text and "Traceback" not in text
 
 
+@pytest.fixture(scope="module")
+def split_outcome(defined_in):
+    return defined_in("own_data/your_table", "split_outcome")["split_outcome"]
+
+
 @pytest.fixture
 def patients(tmp_path):
     rng = np.random.default_rng(0)
@@ -142,15 +149,19 @@ def test_your_causal_graph_with_another_file(edited, patients):
 
 @pytest.mark.parametrize(
     ("outcome", "favourable", "message"),
-    [("wel", "yes", "Did you mean 'well'"), ("well", 1, "No row has 1 in well"), ("well", "yes", "copy only repeats")],
+    [
+        ("wel", "yes", "x, well and copy; not 'wel'"),
+        ("well", 1, "No row has 1 in well"),
+        ("well", "yes", "copy only repeats"),
+    ],
 )
-def test_a_wrong_outcome_is_named(outcome, favourable, message):
+def test_a_wrong_outcome_is_named(split_outcome, outcome, favourable, message):
     table = pd.DataFrame({"x": range(40), "well": ["yes", "no"] * 20, "copy": [1, 0] * 20})
     with pytest.raises(ValueError, match=message):
         split_outcome(table, outcome, favourable)
 
 
-def test_advice_stands_under_the_users_own_labels():
+def test_advice_stands_under_the_users_own_labels(split_outcome):
     table = pd.DataFrame({"x": range(41), "well": ["yes", "no"] * 20 + [None]}, index=[f"p{n}" for n in range(41)])
     features, good = split_outcome(table[::-1], "well", "yes")
     assert features.index.tolist() == good.index.tolist() == table.index[39::-1].tolist()

@@ -18,8 +18,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from recourse_lib.base.places import NOTEBOOKS
 from recourse_lib.cli import KEEP_PICTURES
-from recourse_lib.core.places import NOTEBOOKS
 from recourse_lib.show.downloads import WIDGET
 
 PATIENCE_MS = 120_000

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from recourse_lib.hare.preferences import OwnStreams, SharedStreams, draw_preferences
 from recourse_lib.lab import start_run
-from recourse_lib.models.network import Network
+from recourse_lib.papers.classifiers.network import Network
+from recourse_lib.papers.hare.preferences import OwnStreams, SharedStreams, draw_preferences
 from recourse_lib.studies import hare
 from recourse_lib.studies.hare import cohorts
 from recourse_lib.studies.hare.cohorts import CohortTask

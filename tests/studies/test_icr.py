@@ -4,13 +4,14 @@ import pytest
 from scipy.special import expit, logit
 from sklearn.dummy import DummyClassifier
 
-from recourse_lib.causal import Shift
-from recourse_lib.core.places import STORE_VARIABLE
-from recourse_lib.icr.solvers.variation import GaSettings
+from recourse_lib.base.places import STORE_VARIABLE
 from recourse_lib.lab import Choice, icr_settings, start_run
+from recourse_lib.lab.repeated import repeated
 from recourse_lib.lab.workers import WORKERS_VARIABLE
-from recourse_lib.models.classifiers import CLASSIFIERS, fit_classifier
-from recourse_lib.show import icr_claims
+from recourse_lib.papers.causal import Shift
+from recourse_lib.papers.classifiers.catalogue import CLASSIFIERS, fit_classifier
+from recourse_lib.papers.icr.solvers.variation import GaSettings
+from recourse_lib.show.sizes import describe
 from recourse_lib.studies import icr
 from recourse_lib.studies.icr.population import PopulationTask
 from recourse_lib.studies.icr.repeat import AdviceTask, Repeat
@@ -47,18 +48,20 @@ def test_results_do_not_depend_on_the_workers_or_on_what_else_is_run(tmp_path, m
 def test_each_icr_meets_its_rivals_at_each_target_and_ce_is_held_to_the_highest():
     rows = [("ce", np.nan, 0.1), ("ind-cr", 0.7, 0.2), ("ind-cr", 0.9, 0.3), ("ind-icr", 0.7, 0.6), ("ind-icr", 0.9, 1)]
     runs = pd.DataFrame(rows, columns=["method", "confidence", "rate"]).assign(seed=1)
-    leads = icr_claims.leads(runs, "rate", ["confidence"]).unstack().sort_index()
+    leads = icr.leads(runs, "rate", ["confidence"]).unstack().sort_index()
     assert leads[["ind-icr against ce", "ind-icr against ind-cr"]].round(9).to_numpy().tolist() == [
         [0.5, 0.4],
         [0.9, 0.7],
     ]
     assert leads["sub-icr against ce"].isna().all()
-    surplus = icr_claims.over_target(runs, "rate", ["ce", "ind-icr"], []).droplevel("seed").round(9)
+    surplus = icr.over_target(runs, "rate", ["ce", "ind-icr"], []).droplevel("seed").round(9)
     assert surplus.to_dict() == {(0.7, "ind-icr"): -0.1, (0.9, "ind-icr"): 0.1, (0.9, "ce"): -0.8}
 
 
-def test_no_optimiser_beats_the_optimum_or_loses_by_going_on():
-    runs = icr.optimisers(SMOKE, scms=["3var-noncausal"], methods=["ind-icr"], sizes=[(10, 20), (100, 50)])
+def test_no_optimiser_beats_the_optimum_or_loses_by_going_on(defined_in):
+    names = defined_in("icr/beyond/optimisers", "SOLVERS")
+    axes = {"scms": ["3var-noncausal"], "methods": ["ind-icr"], "solvers": names["SOLVERS"]}
+    runs = icr.optimisers(SMOKE, sizes=[(10, 20), (100, 50)], **axes)
     assert (runs["cost"] >= runs["optimum"] - 1e-9).all() and runs["evaluations"].nunique() == 3
     own = runs.query("optimiser != 'ga'").pivot(
         index=["optimiser", "seed", "person"], columns="evaluations", values="cost"
@@ -66,9 +69,11 @@ def test_no_optimiser_beats_the_optimum_or_loses_by_going_on():
     assert (own.iloc[:, 1] <= own.iloc[:, 0]).all() and np.isfinite(own.iloc[:, 1]).groupby("optimiser").any().all()
 
 
-def test_cautious_advice_keeps_the_target_that_a_plain_fit_misses():
+def test_cautious_advice_keeps_the_target_that_a_plain_fit_misses(defined_in):
     run = start_run({"profile": "smoke", "seed": 50, "repeats": 12, "people": 3, "confidence": 0.9})
-    runs = icr.estimates(run, scms=["3var-noncausal"], rows=[500], arms=["true SCM", "plain", "cautious"])
+    estimates = defined_in("icr/beyond/estimated_scm", "estimates")["estimates"]
+    axes = {"scm": ["3var-noncausal"], "graph": ["right"], "rows": [500], "arm": ["true SCM", "plain", "cautious"]}
+    runs = repeated(run, estimates, "icr_estimates", **axes)
     below = (runs["gamma"] < 0.9).groupby(runs["arm"]).mean()
     assert below["true SCM"] == 0 and below["cautious"] < 0.2 < below["plain"]
 
@@ -92,7 +97,7 @@ def test_a_classifier_that_rejects_nobody_gives_a_stated_empty_result(classifier
     runs = icr.reduced(SMOKE, classifiers=classifiers, confidences=[0.9], solvers=["ga", "exact"], **SMALL)
     assert set(runs["classifier"]) == set(classifiers[1:])
     assert runs[["gamma_obs", "eta_obs", "eta_refit", "cost"]].notna().all(axis=None)
-    assert "in 12 of those the classifier rejected nobody" in icr_claims.describe_size(runs)
+    assert "in 12 of those the classifier rejected nobody" in describe(runs)
 
 
 def test_only_redrawn_labels_move_the_boundary():

@@ -8,17 +8,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.causal import SCM, abduct
-from recourse_lib.causal.worlds import individual_worlds
-from recourse_lib.icr import inputs
-from recourse_lib.icr.interface import causal_recourse
-from recourse_lib.icr.methods import METHODS
-from recourse_lib.icr.problem import Problem
+from recourse_lib.papers.causal import SCM, abduct
+from recourse_lib.papers.causal.worlds import individual_worlds
+from recourse_lib.papers.icr.methods import METHODS
+from recourse_lib.papers.icr.problem import Problem
 from recourse_lib.show.editing import require
 from recourse_lib.show.explorers.explorer import Control, Explorer
 from recourse_lib.show.explorers.picture import FAINT, GREY, INK, WIDTH, Picture, View, scale
 from recourse_lib.show.scm import fill_of, layout
 from recourse_lib.show.sentences import listed
+from recourse_lib.toolkit.causal import inputs
+from recourse_lib.toolkit.causal.recourse import causal_recourse
 
 PEOPLE, TARGETS = 3, (0.75, 0.9, 0.95)
 NAMES = {

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from recourse_lib.advice.dialogue import Dialogue
 from recourse_lib.show.cards import STYLE, described, transcript
+from recourse_lib.toolkit.dialogue.dialogue import Dialogue
 
 PEOPLE, QUESTIONS = 3, 5  # each further question doubles the page
 

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from recourse_lib.constraints import Schema
-from recourse_lib.core import Floats, stream
-from recourse_lib.generators.registry import GENERATORS
-from recourse_lib.hare.loop import BatchDialogue
-from recourse_lib.hare.metrics import ground_truth_direction
-from recourse_lib.hare.sampling import boundary_point_search
-from recourse_lib.hare.space import Space
+from recourse_lib.base import Floats, stream
+from recourse_lib.base.schema import Schema
+from recourse_lib.papers.generators.registry import GENERATORS
+from recourse_lib.papers.hare.loop import BatchDialogue
+from recourse_lib.papers.hare.metrics import ground_truth_direction
+from recourse_lib.papers.hare.sampling import boundary_point_search
+from recourse_lib.papers.hare.space import Space
 from recourse_lib.show.editing import require
 from recourse_lib.show.explorers.explorer import Control, Explorer
 from recourse_lib.show.explorers.picture import FAINT, GREY, INK, WIDTH, Picture, View, scale, ticks

@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from recourse_lib.core import InputError
+from recourse_lib.base import InputError
 from recourse_lib.show.downloads import EXPLORER, for_a_page
 from recourse_lib.show.explorers.picture import View
 

@@ -7,7 +7,6 @@ from typing import Any
 import pandas as pd
 
 from recourse_lib.lab import half_width
-from recourse_lib.show.comparison import by_source
 from recourse_lib.show.explorers.explorer import Control, Explorer
 from recourse_lib.show.explorers.picture import FAINT, LINE, WIDTH, Picture, View, scale, ticks
 from recourse_lib.show.theme import COLOURS
@@ -68,14 +67,6 @@ def explore_table(table: pd.DataFrame, *, rows: str, series: str, by: Sequence[s
     menus = ({_words(value): value for value in table[axis].dropna().unique().tolist()} for axis in by)
     titles = (label(axis)[0].upper() + label(axis)[1:] for axis in by)
     return Explorer("results", draw, list(map(Control, titles, menus)))
-
-
-def explore_cells(cells: pd.DataFrame, *, rows: str, by: Sequence[str]) -> Explorer:
-    """A paper's table beside ours."""
-    table = by_source(cells).rename(columns={"std": "spread"})
-    return explore_table(
-        table, rows=rows, series="source", by=by, note="Bars are standard deviations, as in the paper."
-    )
 
 
 def explore_runs(

@@ -7,27 +7,40 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.constraints import Schema
-from recourse_lib.core import PROTOCOLS, Floats, InputError, Ints, check_name, derive_seed, stream
-from recourse_lib.datasets import Dataset, load_dataset
-from recourse_lib.hare.preferences import OwnStreams, Preferences, SharedStreams, Streams, draw_preferences
-from recourse_lib.hare.space import Space
-from recourse_lib.lab import Results, Task, side_by_side
-from recourse_lib.models.network import Network, train_network
-from recourse_lib.models.optimisers import Adam, RMSprop
+from recourse_lib.base import PROTOCOLS, Floats, InputError, Ints, check_name, derive_seed, stream
+from recourse_lib.base.schema import Schema, in_pandas
+from recourse_lib.lab import Choice, Results, Task, side_by_side
+from recourse_lib.papers.classifiers.network import Network, train_network
+from recourse_lib.papers.classifiers.optimisers import Adam, RMSprop
+from recourse_lib.papers.datasets import Dataset, load_dataset, split
+from recourse_lib.papers.hare.preferences import OwnStreams, Preferences, SharedStreams, Streams, draw_preferences
+from recourse_lib.papers.hare.space import Space
 
 ANN = (10, 5, 10)
 # Hidden layers. The appendix says Adam, and the authors' code uses RMSprop.
 CLASSIFIERS: dict[str, tuple[int, ...]] = {"ann": ANN, "linear": (), "ann-adam": ANN, "linear-adam": ()}
 DISTANCES = {"near": 0.2, "intermediate": 0.8, "far": 1.5}
 TRAININGS = 10
+OUTCOME = "is accepted"
 Case = tuple[dict[str, Any], Floats, dict[str, Any]]  # its labels, the advice, and each outcome by person
 
 
+def _own_dataset(function: Any) -> Dataset:
+    """From a researcher's function, which gives the features, whether each row is accepted, and perhaps a schema."""
+    if not callable(function) or not isinstance(given := function(), tuple) or len(given) not in (2, 3):
+        raise InputError("a data set must be a function that returns (features, accepted), and if you like a schema.")
+    features, accepted = pd.DataFrame(in_pandas(given[0])).reset_index(drop=True), np.asarray(given[1])
+    if accepted.shape != (len(features),) or set(accepted.tolist()) != {0, 1}:
+        raise InputError("accepted must hold True or False for each row of the features, and some of both.")
+    schema = given[2] if len(given) == 3 else Schema.infer(features)
+    schema.require_free("HARE", numbers=True)
+    return split(features.assign(**{OUTCOME: accepted * 1}), OUTCOME, schema)
+
+
 @cache
-def encoded(name: str) -> tuple[Dataset, tuple[Floats, Floats], tuple[Floats, Floats]]:
+def encoded(dataset: str | Choice) -> tuple[Dataset, tuple[Floats, Floats], tuple[Floats, Floats]]:
     """The data set, then the rows and labels of its training part, and of its test part."""
-    data = load_dataset(name)
+    data = load_dataset(dataset) if isinstance(dataset, str) else _own_dataset(dataset.value)
     train, test = ((data.schema.encode(part), part[data.target].to_numpy(float)) for part in (data.train, data.test))
     return data, train, test
 
@@ -72,7 +85,7 @@ class Cohort:
 
 @dataclass(frozen=True)
 class CohortTask(Task):
-    dataset: str
+    dataset: str | Choice
     classifier: str
     seed: int
     people: int

@@ -11,14 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from recourse_lib.core import stream
-from recourse_lib.hare.loop import BatchDialogue, remembers
-from recourse_lib.hare.preferences import Preferences
-from recourse_lib.hare.space import Space
-from recourse_lib.hare.tastes import simulated_users
-from recourse_lib.hare.users import bernoulli_errors, by_budget, loss_of
+from recourse_lib.base import stream
 from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, experiment
+from recourse_lib.papers.hare.loop import BatchDialogue, remembers
+from recourse_lib.papers.hare.preferences import Preferences
+from recourse_lib.papers.hare.space import Space
+from recourse_lib.papers.hare.user_kinds import KINDS, simulated_users
+from recourse_lib.papers.hare.users import bernoulli_errors, by_budget, loss_of
 from recourse_lib.studies.hare.cohorts import Case, Cohort, CohortTask, PreferencesTask
+from recourse_lib.studies.hare.own_users import OwnUsers
 from recourse_lib.studies.hare.starts import Starts, StartTask, start_task
 
 CONTROLS = ("random questions", "candidates only", "questions only")  # of the Bayesian policy; run without mistakes
@@ -35,7 +36,7 @@ class PoliciesTask(Task):
     far: PreferencesTask
     near: PreferencesTask
     start: StartTask
-    users: tuple[str, ...]
+    users: tuple[str | Choice, ...]
     noises: tuple[float, ...]
     policies: tuple[Choice, ...]
 
@@ -45,27 +46,38 @@ class PoliciesTask(Task):
         begin = partial(BatchDialogue, Space(cohort.model, cohort.schema), people, starts, seed=seed)
         draws = np.array([stream(seed, "luck", user).random(30) for user in who.tolist()])
         for user, noise, choice in product(self.users, self.noises, self.policies) if len(who) else ():
-            users = simulated_users(user, people, far.ideals[who], near.ideals[who], far.weights[who], seed)
+            if isinstance(user, str):
+                users = simulated_users(user, people, far.ideals[who], near.ideals[who], far.weights[who], seed)
+            else:
+                users = OwnUsers(user.value, cohort.schema, people, seed)
             name = choice.name
             curve: Any = [(0, starts, 0 * who)] if name == "start" else []
             if name != "start" and not (noise and name in CONTROLS):
                 budgets = BUDGETS.get(name) or (range(1, 16) if remembers(choice.value) else [2, 5, 8, 15, 30])
                 curve = by_budget(begin, choice.value, budgets, users, bernoulli_errors(noise), draws)
             for budget, advice, asked in curve:
-                labels = {"user": user, "noise": noise, "policy": name, "budget": budget * (name != "random choice")}
+                labels = {
+                    "user": str(user),
+                    "noise": noise,
+                    "policy": name,
+                    "budget": budget * (name != "random choice"),
+                }
                 cases.append((labels, advice, {"loss": loss_of(users, people, advice), "asked": asked}))
         return cohort.results(who, cases, people=len(who), left_out=len(cohort.people) - len(who))
 
 
 @experiment("dataset", "seed", "policy")
-def policies(run: Run, *, datasets: Names, users: Names, noises: Sequence[float], policies: Names) -> Grid:
+def policies(run: Run, *, datasets: Names, noises: Sequence[float], policies: Names, users: Names = KINDS) -> Grid:
     """With the controls: a random choice, the start itself, and parts of the Bayesian policy if that is chosen."""
     size, grid = run.profile.hare_questions, {}
-    chosen = list(map(Choice.of, [*policies, "random choice", "start"]))
-    for policy, dataset, seed in product(chosen, datasets, run.seeds(size)):
-        cohort = CohortTask(dataset, "ann", seed, run.people(size))
+    chosen = Choice.each([*Choice.each(policies), "random choice", "start"])
+    kinds = tuple(each.held for each in Choice.each(users))
+    for policy, dataset, seed in product(chosen, Choice.each(datasets), run.seeds(size)):
+        cohort = CohortTask(dataset.held, "ann", seed, run.people(size))
         far, near = (PreferencesTask(cohort, "corrected", distance) for distance in ("far", "near"))
         together = (policy, *map(Choice, CONTROLS if policy.name == "bayesian" else ()))
-        axes = tuple(users), tuple(map(float, noises)), together
-        grid[dataset, seed, policy.name] = PoliciesTask(cohort, far, near, start_task(run, cohort, "corrected"), *axes)
+        axes = kinds, tuple(map(float, noises)), together
+        grid[dataset.name, seed, policy.name] = PoliciesTask(
+            cohort, far, near, start_task(run, cohort, "corrected"), *axes
+        )
     return grid

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.advice.advise import advise
-from recourse_lib.core import InputError, stream
-from recourse_lib.generators.protocol import Counterfactuals, Generator
-from recourse_lib.generators.registry import GENERATORS
-from recourse_lib.hare import metrics
-from recourse_lib.hare.preferences import FACE_SHARE
-from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, compute_task, experiment
-from recourse_lib.models.arrays import TableModel
+from recourse_lib.base import InputError, stream
+from recourse_lib.base.models.arrays import TableModel
+from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, experiment
+from recourse_lib.papers.generators.protocol import Counterfactuals, Generator
+from recourse_lib.papers.generators.registry import GENERATORS
+from recourse_lib.papers.hare import metrics
+from recourse_lib.papers.hare.preferences import FACE_SHARE
 from recourse_lib.studies.hare.cohorts import Cohort, CohortTask, encoded
+from recourse_lib.toolkit.advice.advise import advise
 
 FACES = ("face", "face-density")  # they learn from a new tenth of the rows for each seed
 # The only frozen feature that the published FACE looks at.
@@ -33,7 +33,7 @@ SETTINGS: dict[tuple[str, str], dict[str, Any]] = {
 class FitTask(Task):
     """A generator that has learnt from the training rows. It never sees a classifier, so all of them share it."""
 
-    dataset: str
+    dataset: str | Choice
     generator: str
     seed: int
     step_limit: int
@@ -42,8 +42,8 @@ class FitTask(Task):
     def compute(self) -> Generator:
         (data, (rows, labels), (test, _)), kind = encoded(self.dataset), GENERATORS.load(self.generator)
         settings = {"step_limit": self.step_limit} if hasattr(kind, "step_limit") else {}
-        settings |= SETTINGS.get((self.dataset, self.generator), {})
-        if self.protocol == "published":
+        settings |= SETTINGS.get((str(self.dataset), self.generator), {})
+        if self.protocol == "published" and isinstance(self.dataset, str):
             rows, settings = np.concatenate([rows, test]), {"gate": data.schema.names.index(FACE_GATES[self.dataset])}
         if self.generator in FACES:
             rows = stream(self.seed, "face").choice(rows, round(FACE_SHARE * len(rows)), replace=False)
@@ -84,7 +84,7 @@ class StartTask(Task):
         return Counterfactuals(schema.encode(advice.targets), (advice.status == "found").to_numpy())
 
 
-def fit_task(run: Run, dataset: str, generator: str) -> FitTask:
+def fit_task(run: Run, dataset: str | Choice, generator: str) -> FitTask:
     """One for each table, which all repeats share."""
     steps = min(run.profile.autoencoder_steps, run.profile.cruds_steps if generator == "cruds" else np.inf)
     return FitTask(dataset, generator, run["seed"], int(steps))
@@ -98,10 +98,6 @@ def start_task(run: Run, cohort: CohortTask, protocol: str, generator: Any = "wa
         own = FitTask(cohort.dataset, name, cohort.data_seed, 0, protocol)
         fit = own if name in FACES else fit_task(run, cohort.dataset, name)
     return StartTask(cohort, protocol, generator, fit)
-
-
-def fitted_generator(run: Run, dataset: str, generator: str) -> Generator:
-    return compute_task(fit_task(run, dataset, generator))
 
 
 @dataclass(frozen=True)
@@ -123,9 +119,11 @@ class GeneratorTask(Task):
 def generators(run: Run, *, datasets: Names, generators: Names) -> Grid:
     """With the ANN, under the corrected protocol."""
     grid, size = {}, run.profile.hare_generators
-    for dataset, generator, seed in product(datasets, map(Choice.of, generators), run.seeds(size)):
-        cohort = CohortTask(dataset, "ann", seed, run.people(size))
-        grid[dataset, generator.name, seed] = GeneratorTask(cohort, start_task(run, cohort, "corrected", generator))
+    for dataset, generator, seed in product(Choice.each(datasets), Choice.each(generators), run.seeds(size)):
+        cohort = CohortTask(dataset.held, "ann", seed, run.people(size))
+        grid[dataset.name, generator.name, seed] = GeneratorTask(
+            cohort, start_task(run, cohort, "corrected", generator)
+        )
     return grid
 
 

@@ -12,16 +12,17 @@ PAPERS_TARGETS = (0.75, 0.85, 0.9, 0.95)
 @experiment("scm", "protocol", "seed", then=advised_only)
 def claims(run: Run, *, scms: Names, methods: Names, solvers: Names, protocols: Names) -> Grid:
     confidences = run.parameters.get("confidences", PAPERS_TARGETS)
+    methods, solvers = Choice.each(methods), Choice.each(solvers)
     return {
         (scm.name, protocol, seed): each.outcome(each.advice(methods, solvers, confidences), protocol)
-        for scm, protocol in product(map(Choice.of, scms), protocols)
+        for scm, protocol in product(Choice.each(scms), protocols)
         for seed, each in Repeat.full(run, scm, protocol).items()
     }
 
 
 def gameable(scms: Names) -> list[str]:
     """Those in which advice can set a feature that is no cause of the outcome."""
-    chosen = (chosen_scm(Choice.of(each)) for each in scms)
+    chosen = map(chosen_scm, Choice.each(scms))
     return [scm.name for scm in chosen if any(not c.frozen and c.name not in scm.causes for c in scm.schema.columns)]
 
 
@@ -29,9 +30,10 @@ def gameable(scms: Names) -> list[str]:
 def reduced(
     run: Run, *, scms: Names, classifiers: Names, methods: Names, confidences: Names, solvers: Names, protocols: Names
 ) -> Grid:
+    methods, solvers = Choice.each(methods), Choice.each(solvers)
     return {
-        (scm.name, classifier, protocol, seed): each.outcome(each.advice(methods, solvers, confidences), protocol)
-        for scm, classifier, protocol in product(map(Choice.of, scms), classifiers, protocols)
+        (scm.name, classifier.name, protocol, seed): each.outcome(each.advice(methods, solvers, confidences), protocol)
+        for scm, classifier, protocol in product(Choice.each(scms), Choice.each(classifiers), protocols)
         for seed, each in Repeat.reduced(run, scm, classifier).items()
     }
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from recourse_lib.core import derive_seed
+from recourse_lib.base import derive_seed
 from recourse_lib.lab import Grid, Names, Results, Run, Task, experiment
-from recourse_lib.models.classifiers import fit_classifier
+from recourse_lib.papers.classifiers.catalogue import fit_classifier
 from recourse_lib.studies.icr.population import Population, PopulationTask
 from recourse_lib.studies.icr.repeat import AdviceTask, Followed, Repeat, advised_only, results
 

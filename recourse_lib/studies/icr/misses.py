@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.causal import Shift, load_scm
-from recourse_lib.core import check_name
+from recourse_lib.base import check_name
 from recourse_lib.lab import Grid, Names, Run, Task, experiment
-from recourse_lib.models.classifiers import fit_classifier
+from recourse_lib.papers.causal import Shift, load_scm
+from recourse_lib.papers.classifiers.catalogue import fit_classifier
 from recourse_lib.studies.icr.population import Population, PopulationTask, RefitsTask
 from recourse_lib.studies.icr.repeat import OutcomeTask, Repeat, advised_only
 from recourse_lib.studies.icr.shifts import InvalidityTask, ShiftedTask
@@ -60,14 +60,15 @@ class StudyRefitsTask(RefitsTask):
 
 
 def _after_steps(task: OutcomeTask, base: PopulationTask, steps: int) -> OutcomeTask:
+    advice: Any = task.advice
     # The shift experiment, which was run on the linear SCMs, ends with both shifts of the last feature.
     shift = None if "nonlinear" in base.scm.name else Shift.named("both", "x3", "published")
     if steps < 2:
         people = ShiftedTask(base, shift) if shift and steps else base
-        return replace(task, advice=tuple(replace(each, population=people) for each in task.advice))
+        return replace(task, advice=tuple(replace(each, population=people) for each in advice))
     theirs = StudyRowsTask(base, shift)
     refits = (StudyRefitsTask if steps > 2 else RefitsTask)(theirs, "published", task.refits.count)
-    return OutcomeTask(theirs, refits, tuple(replace(each, population=theirs) for each in task.advice))
+    return OutcomeTask(theirs, refits, tuple(replace(each, population=theirs) for each in advice))
 
 
 @experiment("step", "scm", "classifier", "seed", then=advised_only)

@@ -8,16 +8,16 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from recourse_lib.core import stream
-from recourse_lib.icr.methods import METHODS
-from recourse_lib.icr.problem import Problem
-from recourse_lib.icr.solvers import solve
-from recourse_lib.icr.solvers.genetic import first_generation
-from recourse_lib.icr.solvers.single_objective import OPTIMISERS, least_costs
-from recourse_lib.icr.solvers.variation import GaSettings
-from recourse_lib.lab import Grid, Names, Results, Run, Task, experiment
+from recourse_lib.base import stream
+from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, experiment
+from recourse_lib.papers.icr.methods import METHODS
+from recourse_lib.papers.icr.problem import Problem
+from recourse_lib.papers.icr.solvers.custom import Search
+from recourse_lib.papers.icr.solvers.genetic import first_generation
+from recourse_lib.papers.icr.solvers.variation import GaSettings
 from recourse_lib.studies.icr.population import Population, PopulationTask
 from recourse_lib.studies.icr.repeat import CONFIDENCE, Repeat
+from recourse_lib.toolkit.causal.fallback import solve
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class OptimisersTask(Task):
     method: str
     sizes: tuple[GaSettings, ...]
     full: GaSettings
+    solvers: tuple[Choice, ...]
 
     def compute(self, population: Population) -> Results:
         problem = Problem(
@@ -44,9 +45,10 @@ class OptimisersTask(Task):
         for person in np.flatnonzero(optimum > 0).tolist():
             costs = {("ga", count): np.nan_to_num(own[person], nan=np.inf) for count, own in genetic.items()}
             (starts,), _ = first_generation(problem, np.array([person]), population.test, self.full, seed)
-            for name in OPTIMISERS:
-                least = least_costs(problem, person, name, starts, counts.max(), stream(seed, name, person))
-                costs |= {(name, count): least[count - 1] for count in counts.tolist()}
+            for solver in self.solvers:
+                search = Search(starts * 1.0, stream(seed, solver, person), counts.max(), problem, person, CONFIDENCE)
+                tried = search.run(solver.value)
+                costs |= {(solver.name, count): tried[:count].min() for count in counts.tolist()}
             own = {"person": population.who[person], "optimum": optimum[person]}
             rows += [
                 own | {"optimiser": name, "evaluations": count, "cost": cost} for (name, count), cost in costs.items()
@@ -55,11 +57,12 @@ class OptimisersTask(Task):
 
 
 @experiment("scm", "method", "seed")
-def optimisers(run: Run, *, scms: Names, methods: Names, sizes: Sequence[tuple[int, int]]) -> Grid:
+def optimisers(run: Run, *, scms: Names, methods: Names, solvers: Names, sizes: Sequence[tuple[int, int]]) -> Grid:
     """`sizes` are the generations and population of the genetic search, which set the evaluations of all."""
     searches = tuple(GaSettings(*size).scaled(run.profile.icr_search_scale**0.5) for size in sizes)
+    chosen = tuple(Choice.each(solvers))
     return {
-        (scm, method, seed): OptimisersTask(each.population, method, searches, each.ga)
+        (scm, method, seed): OptimisersTask(each.population, method, searches, each.ga, chosen)
         for scm, method in product(scms, methods)
         for seed, each in Repeat.full(run, scm, size=run.profile.icr_optimisers).items()
     }

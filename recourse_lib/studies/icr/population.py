@@ -6,20 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from recourse_lib.causal import SCM, Values, load_scm
-from recourse_lib.causal.printed import printed_scm
-from recourse_lib.core import Floats, Ints, blaming, derive_seed, stream
-from recourse_lib.icr.inputs import check_scm
+from recourse_lib.base import Floats, Ints, blaming, derive_seed, stream
+from recourse_lib.base.models.arrays import Classifier
 from recourse_lib.lab import Choice, Task
-from recourse_lib.models.arrays import Classifier
-from recourse_lib.models.classifiers import fit_classifier
-from recourse_lib.models.fast_paths import as_classifier
+from recourse_lib.papers.causal import SCM, Values, load_scm
+from recourse_lib.papers.classifiers.catalogue import fit_classifier
+from recourse_lib.papers.classifiers.fast_paths import as_classifier
+from recourse_lib.toolkit.causal.inputs import check_scm
 
 
 @cache
 def chosen_scm(choice: Choice, protocol: str = "corrected") -> SCM:
     if not choice.pickled:
-        return printed_scm(choice.name) if protocol == "printed" else load_scm(choice.name, protocol)
+        return load_scm(choice.name, protocol)
     with blaming(f"In the plug-in {choice.name}"):
         check_scm(choice.value)
     return replace(choice.value, name=choice.name)
@@ -67,7 +66,7 @@ class Population:
 class PopulationTask(Task):
     scm: Choice
     equations: str  # the protocol whose equations are used, or "printed"
-    classifier: str
+    classifier: str | Choice
     observations: int
     people: int
     seed: int

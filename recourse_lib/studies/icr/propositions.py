@@ -7,10 +7,10 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from recourse_lib.causal import abduct, load_scm
-from recourse_lib.core import derive_seed, stream
-from recourse_lib.icr.confidence import improvement
+from recourse_lib.base import derive_seed, stream
 from recourse_lib.lab import Grid, Names, Results, Run, Task, experiment
+from recourse_lib.papers.causal import abduct, load_scm
+from recourse_lib.papers.icr.confidence import improvement
 
 PEOPLE_PER_PERSON = 20  # no search is needed, so many more than in the other experiments are cheap
 

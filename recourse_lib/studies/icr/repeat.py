@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from recourse_lib.causal import SCM
-from recourse_lib.core import PROTOCOLS, Floats, Ints, check_name
-from recourse_lib.icr.confidence.improvement import post_recourse_probability
-from recourse_lib.icr.methods import METHODS
-from recourse_lib.icr.problem import Problem
-from recourse_lib.icr.solvers import SOLVERS, solve
-from recourse_lib.icr.solvers.variation import GaSettings
+from recourse_lib.base import PROTOCOLS, Floats, Ints, check_name
 from recourse_lib.lab import Choice, Results, Run, ScmSettings, Size, Task, icr_settings, side_by_side
+from recourse_lib.papers.causal import SCM, abduct
+from recourse_lib.papers.icr.confidence.improvement import post_recourse_probability
+from recourse_lib.papers.icr.methods import METHODS
+from recourse_lib.papers.icr.problem import Problem
+from recourse_lib.papers.icr.solvers import SOLVERS, Actions
+from recourse_lib.papers.icr.solvers.variation import GaSettings
+from recourse_lib.studies.icr.own_method import own_actions
 from recourse_lib.studies.icr.population import Population, PopulationTask, RefitsTask, chosen_scm
+from recourse_lib.toolkit.causal.fallback import solve
 
 CONFIDENCE = 0.95  # of the study's tables
 
@@ -60,27 +61,54 @@ class AdviceTask(Task):
 
     population: Task  # any task that gives a Population
     method: str
-    solver: str
+    solver: str | Choice
     confidences: tuple[float, ...]
     ga: GaSettings
 
     def compute(self, population: Population) -> list[Followed]:
-        scm, method, classifier = population.scm, METHODS[self.method], population.classifier()
+        method = METHODS[self.method]
         # CE's confidence is 0 or 1, so every target gives the same advice.
-        confidences, followed = (np.nan,) if method.knowledge == "none" else self.confidences, []
-        problem = Problem(scm, population.people, method, classifier, np.nan_to_num(confidences, nan=0.5).tolist())
-        advice = solve(problem, self.solver, population.test, self.ga, population.task.seed)
-        for confidence, do, cost, status in zip(confidences, advice.do, advice.cost, advice.status, strict=True):
-            values, predicted = scm.simulate(population.noise, do), np.full(len(do), np.nan)
-            after = scm.matrix(values)
-            if self.method == "ind-icr":
-                predicted = post_recourse_probability(scm, problem.evidence, do, after)
-            outcomes = {"status": status, "gamma_obs": values[scm.target], "eta_obs": classifier.accepts(after) * 1.0}
-            outcomes["eta_obs_ind"] = np.heaviside(predicted - 0.5, 1)
-            outcomes |= {"cost": cost, "features_set": (~np.isnan(do)).sum(axis=1)}
-            labels = {"method": self.method, "solver": self.solver, "confidence": confidence}
-            followed.append(Followed(labels, population.who, problem.people, do, after, outcomes))
-        return followed
+        confidences = (np.nan,) if method.knowledge == "none" else self.confidences
+        targets = np.nan_to_num(confidences, nan=0.5).tolist()
+        problem = Problem(population.scm, population.people, method, population.classifier(), targets)
+        advice = solve(problem, Choice.of(self.solver).value, population.test, self.ga, population.task.seed)
+        return follow(population, advice, confidences, method=self.method, solver=str(self.solver))
+
+
+@dataclass(frozen=True)
+class OwnAdviceTask(Task):
+    """A researcher's method does its own search. Its advice stands under each solver's name, to be compared there."""
+
+    population: Task
+    method: Choice
+    solvers: tuple[str, ...]
+    confidences: tuple[float, ...]
+
+    def compute(self, population: Population) -> list[Followed]:
+        advice = own_actions(self.method.value, population, self.confidences)
+        follow_under = partial(follow, population, advice, self.confidences, method=self.method.name)
+        return [each for solver in self.solvers for each in follow_under(solver=solver)]
+
+
+def follow(population: Population, advice: Actions, confidences: Sequence[float], **labels: str) -> list[Followed]:
+    """At each confidence, everyone acts on the advice with their true noise."""
+    scm, classifier, followed = population.scm, population.classifier(), []
+    for confidence, do, cost, status in zip(confidences, advice.do, advice.cost, advice.status, strict=True):
+        values, predicted = scm.simulate(population.noise, do), np.full(len(do), np.nan)
+        after = scm.matrix(values)
+        if labels["method"] == "ind-icr":
+            predicted = post_recourse_probability(scm, abduct(scm, population.people), do, after)
+        outcomes = {
+            "status": status,
+            "gamma_obs": values[scm.target],
+            "eta_obs": classifier.accepts(after) * 1.0,
+            "eta_obs_ind": np.heaviside(predicted - 0.5, 1),
+            "cost": cost,
+            "features_set": (~np.isnan(do)).sum(axis=1),
+        }
+        own = {**labels, "confidence": confidence}
+        followed.append(Followed(own, population.who, population.people, do, after, outcomes))
+    return followed
 
 
 @dataclass(frozen=True)
@@ -89,7 +117,7 @@ class OutcomeTask(Task):
 
     population: Task
     refits: RefitsTask
-    advice: tuple[AdviceTask, ...]
+    advice: tuple[Task, ...]
 
     def compute(self, population: Population, refitted: list[Any], *advice: list[Followed]) -> Results:
         models, followed = [population.model, *refitted], [each for own in advice for each in own]
@@ -116,10 +144,10 @@ class Repeat:
         return cls._by_seed(run, scm, equations, settings.scms.get(scm.name, settings.others), size or run.profile.icr)
 
     @classmethod
-    def reduced(cls, run: Run, scm: Any, classifier: str, size: Size | None = None) -> dict[int, "Repeat"]:
+    def reduced(cls, run: Run, scm: Any, classifier: Any, size: Size | None = None) -> dict[int, "Repeat"]:
         """The same at the settings of its Table 2, unless the profile asks for the full ones."""
         own = icr_settings().further((scm := Choice.of(scm)).name, run.profile)
-        own = own.model_copy(update={"classifier": classifier})
+        own = own.model_copy(update={"classifier": Choice.of(classifier).held})
         return cls._by_seed(run, scm, "published", own, size or run.profile.icr_reduced)
 
     @classmethod
@@ -130,17 +158,23 @@ class Repeat:
 
     def advice(
         self,
-        methods: Sequence[str],
-        solvers: Sequence[str] = ("ga",),
+        methods: Sequence[Any],
+        solvers: Sequence[Any] = ("ga",),
         confidences: Sequence[float] = (CONFIDENCE,),
         people: Task | None = None,
-    ) -> tuple[AdviceTask, ...]:
+    ) -> tuple[Any, ...]:
         """A task per method and solver, for this population or for other `people`."""
-        methods = [check_name("method", each, METHODS) for each in methods]
-        pairs = product(methods, [check_name("solver", each, SOLVERS) for each in solvers])
-        return tuple(AdviceTask(people or self.population, *pair, tuple(confidences), self.ga) for pair in pairs)
+        people, chosen, tasks = people or self.population, Choice.each(solvers), list[Task]()
+        searches = [each if each.pickled else check_name("solver", each.name, SOLVERS) for each in chosen]
+        for method in Choice.each(methods):
+            if method.pickled:
+                tasks.append(OwnAdviceTask(people, method, tuple(map(str, chosen)), tuple(confidences)))
+            else:
+                name = check_name("method", method.name, METHODS)
+                tasks += [AdviceTask(people, name, solver, tuple(confidences), self.ga) for solver in searches]
+        return tuple(tasks)
 
-    def outcome(self, advice: tuple[AdviceTask, ...], protocol: str = "published") -> OutcomeTask:
+    def outcome(self, advice: tuple[Task, ...], protocol: str = "published") -> OutcomeTask:
         refits = RefitsTask(self.population, check_name("protocol", protocol, PROTOCOLS), icr_settings().refits)
         return OutcomeTask(self.population, refits, advice)
 

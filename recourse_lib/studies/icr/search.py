@@ -6,14 +6,11 @@ from functools import partial
 from itertools import product
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from joblib import cpu_count
 
-from recourse_lib.icr.interface import FRONT_GA
-from recourse_lib.icr.methods import METHODS
-from recourse_lib.icr.problem import Problem
-from recourse_lib.icr.solvers import solve
-from recourse_lib.icr.solvers.front import exact_front, genetic_front, hypervolume
+from recourse_lib.base import Floats
 from recourse_lib.lab import (
     Choice,
     Grid,
@@ -26,8 +23,16 @@ from recourse_lib.lab import (
     side_by_side,
     time_tasks,
 )
+from recourse_lib.papers.causal import SCM
+from recourse_lib.papers.icr.methods import METHODS
+from recourse_lib.papers.icr.problem import Problem
+from recourse_lib.papers.icr.solvers.front import exact_front, genetic_front, hypervolume
+from recourse_lib.papers.icr.solvers.variation import GaSettings
 from recourse_lib.studies.icr.population import Population, PopulationTask
 from recourse_lib.studies.icr.repeat import CONFIDENCE, AdviceTask, Repeat, advised_only
+from recourse_lib.toolkit.causal.fallback import solve
+from recourse_lib.toolkit.causal.inputs import classifier_for
+from recourse_lib.toolkit.causal.recourse import FRONT_GA
 
 
 @experiment("scm", "search", "seed", then=advised_only)
@@ -100,3 +105,12 @@ def timings(run: Run, *, scms: Names, methods: Names, solvers: Names, workers: S
         (solver, count, seed): Timing(sum((each[seed].advice(methods, [solver]) for each in repeats), ()), count)
         for solver, seed, count in product(solvers, run.seeds(run.profile.icr_timing), workers)
     }
+
+
+def genetic_steps(
+    scm: SCM, model: Any, people: Floats, method: str, confidence: float, pool: Floats, seed: int, **size: int
+) -> Floats:
+    """Each person's steps (people, features) from the library's search, with these `generations` and `population`."""
+    classifier = classifier_for(scm, model, scm.table(people, typed=False))
+    problem = Problem(scm, people, METHODS[method], classifier, [confidence])
+    return np.nan_to_num(solve(problem, "ga", pool, GaSettings(**size), seed).do[0] - people)

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from recourse_lib.causal import Shift, load_scm
-from recourse_lib.core import check_name, derive_seed
-from recourse_lib.lab import Grid, Names, Results, Run, Task, experiment
-from recourse_lib.models.classifiers import fit_classifier
+from recourse_lib.base import check_name, derive_seed
+from recourse_lib.lab import Choice, Grid, Names, Results, Run, Task, experiment
+from recourse_lib.papers.causal import Shift, load_scm
+from recourse_lib.papers.classifiers.catalogue import fit_classifier
 from recourse_lib.studies.icr.population import Population, PopulationTask
 from recourse_lib.studies.icr.repeat import AdviceTask, Followed, Repeat, advised_only, results
 
@@ -50,11 +50,11 @@ class InvalidityTask(Task):
 def shifts(run: Run, *, scms: Names, classifiers: Names, methods: Names, shifts: Names, protocols: Names) -> Grid:
     """Table 4. As published, the advice is for rejected people of the shifted rows; corrected, for the first ones."""
     grid = {}
-    for protocol, scm, classifier, name in product(protocols, scms, classifiers, shifts):
+    for protocol, scm, classifier, name in product(protocols, scms, Choice.each(classifiers), shifts):
         for feature, (seed, each) in product(load_scm(scm).features, Repeat.reduced(run, scm, classifier).items()):
             shifted = ShiftedTask(each.population, Shift.named(name, feature, protocol))
             advice = each.advice(methods, people=shifted if protocol == "published" else None)
-            grid[scm, classifier, name, feature, protocol, seed] = InvalidityTask(shifted, advice)
+            grid[scm, classifier.name, name, feature, protocol, seed] = InvalidityTask(shifted, advice)
     return grid
 
 

@@ -2,4 +2,4 @@
 
 from recourse_lib.studies.pear.appendix import beside_pear
 from recourse_lib.studies.pear.populations import population
-from recourse_lib.studies.pear.reproduction import PearArm, pear_dialogues
+from recourse_lib.studies.pear.reproduction import pear_dialogues

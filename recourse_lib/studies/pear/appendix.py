@@ -9,22 +9,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.core import Floats, Ints, check_name, derive_seed, stream
-from recourse_lib.generators.wachter import Wachter
-from recourse_lib.hare.loop import BatchDialogue
-from recourse_lib.hare.preferences import OwnStreams, draw_preferences
-from recourse_lib.hare.space import Space
-from recourse_lib.hare.users import IdealPoints, LinearCosts, User, bernoulli_errors, by_budget, loss_of
+from recourse_lib.base import Floats, Ints, check_name, derive_seed, stream
 from recourse_lib.lab import Grid, Names, Results, Run, Task, experiment
-from recourse_lib.pear.destinations import Destinations, orders
-from recourse_lib.pear.dialogue import QUESTIONS, Pear
-from recourse_lib.pear.exact import ExactPlanner
-from recourse_lib.pear.learnt import LearntPlanner
-from recourse_lib.pear.posterior import Posterior
-from recourse_lib.pear.published import SETTINGS
-from recourse_lib.pear.world import Plan
+from recourse_lib.papers.generators.wachter import Wachter
+from recourse_lib.papers.hare.loop import BatchDialogue
+from recourse_lib.papers.hare.preferences import OwnStreams, draw_preferences
+from recourse_lib.papers.hare.space import Space
+from recourse_lib.papers.hare.users import IdealPoints, LinearCosts, User, bernoulli_errors, by_budget, loss_of
+from recourse_lib.papers.pear.destinations import Destinations
+from recourse_lib.papers.pear.dialogue import QUESTIONS, Pear
+from recourse_lib.papers.pear.exact import ExactPlanner
+from recourse_lib.papers.pear.learnt import LearntPlanner
+from recourse_lib.papers.pear.posterior import Posterior
+from recourse_lib.papers.pear.published import SETTINGS
+from recourse_lib.papers.pear.world import Plan
 from recourse_lib.studies.hare.cohorts import DISTANCES
-from recourse_lib.studies.pear.populations import PlannerTask, Population, PopulationTask
+from recourse_lib.studies.pear.populations import PearWorld, PlannerTask, PopulationTask
 
 USERS = ("graph cost", "ideal point", "linear cost")
 WACHTER_STEPS = 1000
@@ -32,22 +32,22 @@ WACHTER_STEPS = 1000
 
 @dataclass(frozen=True)
 class Applicant:
-    """One simulated person. Their `taste` is the weights of a graph, or one of HARE's users, who mind only the end."""
+    """One simulated person. Their `preference` is a graph's weights, or a user of HARE, who minds only the end."""
 
     places: Destinations
-    taste: Floats | User
+    preference: Floats | User
 
     def of_plans(self, state: Floats, plans: Sequence[Plan]) -> Floats:
-        if isinstance(self.taste, np.ndarray):
-            return self.places.world.costs(state, plans, self.taste)
-        return self.taste.dislike(np.zeros(len(plans), dtype=np.int64), self._ends(state, plans))
+        if isinstance(self.preference, np.ndarray):
+            return self.places.world.costs(state, plans, self.preference)
+        return self.preference.dislike(np.zeros(len(plans), dtype=np.int64), self._ends(state, plans))
 
     def _ends(self, state: Floats, plans: Sequence[Plan]) -> Floats:
         return self.places.row(self.places.world.path(state, plans)[:, -1])
 
     def own_way(self, destination: Floats) -> Plan:
-        ways = orders(*self.places.plans(destination))
-        if not isinstance(self.taste, np.ndarray):
+        ways = self.places.routes(destination)
+        if not isinstance(self.preference, np.ndarray):
             return ways[0]
         return ways[self.of_plans(self.places.state, ways).round(9).argmin()]
 
@@ -55,9 +55,9 @@ class Applicant:
         return self.of_plans(self.places.state, list(map(self.own_way, options))).round(9)
 
     def loss(self, plan: Plan) -> float:
-        if isinstance(self.taste, np.ndarray):
+        if isinstance(self.preference, np.ndarray):
             return self.of_plans(self.places.state, [plan]).item()
-        return loss_of(self.taste, self.places.person[None], self._ends(self.places.state, [plan])).item()
+        return loss_of(self.preference, self.places.person[None], self._ends(self.places.state, [plan])).item()
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class AppendixTask(Task):
     users: tuple[str, ...]
     budgets: tuple[int, ...]
 
-    def compute(self, population: Population, planner: LearntPlanner) -> Results:
+    def compute(self, population: PearWorld, planner: LearntPlanner) -> Results:
         world, found, records = population.world, [], []
         for at in population.draw(self.people, self.planner.seed).tolist():
             places, seed = Destinations(world, population.people[at]), derive_seed(self.planner.seed, at)
@@ -84,9 +84,9 @@ class AppendixTask(Task):
             if first is None or not all(found[-1].values()):
                 continue
             graph, space = world.draw_weights(1, stream(seed, "weights"))[0], Space(places, schema)
-            tastes = graph, IdealPoints(schema.constrain(x, far.ideals)), LinearCosts(x, far.weights)
+            preferences = graph, IdealPoints(schema.constrain(x, far.ideals)), LinearCosts(x, far.weights)
             for user in self.users:
-                person = Applicant(places, tastes[USERS.index(check_name("kind of user", user, USERS))])
+                person = Applicant(places, preferences[USERS.index(check_name("kind of user", user, USERS))])
                 outcomes = (
                     *self._by_pear(person, planner, seed),
                     *self._by_hare(person, space, wachter.points, first, seed),
@@ -102,7 +102,7 @@ class AppendixTask(Task):
         """It takes users of another kind to be logistic, so that no answer ends the dialogue."""
         world, state = planner.world, person.places.state
         for policy, corrected in [("pear", True), ("pear, random questions", False)]:
-            logistic = not isinstance(person.taste, np.ndarray)
+            logistic = not isinstance(person.preference, np.ndarray)
             posterior = Posterior(world, np.ones_like(planner.usual), logistic, stream(seed, "pear dialogue"))
             pear = Pear(world, planner, state, posterior, 2, corrected)
             pear.hold(lambda start, plans: int(person.of_plans(start, plans).round(9).argmin()))
@@ -130,7 +130,7 @@ class AppendixTask(Task):
                 yield {"policy": name, "budget": budget, "plan": person.own_way(advice), "asked": asked.item()}
 
 
-def _per_person(population: Population, table: pd.DataFrame) -> pd.DataFrame:
+def _per_person(population: PearWorld, table: pd.DataFrame) -> pd.DataFrame:
     outcomes = table.drop(columns=["who", "plan"]).to_dict("list")
     return population.per_person(table["who"].to_numpy(), table["plan"].tolist(), outcomes)
 

@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.core import Floats, Ints, check_name, stream
-from recourse_lib.datasets.pear import SPLIT_SEED, load_pear_table
+from recourse_lib.base import Floats, Ints, check_name, stream
 from recourse_lib.lab import Run, Task, compute_task, side_by_side
-from recourse_lib.pear.classifier import train_classifier
-from recourse_lib.pear.learnt import LearntPlanner, train_planner
-from recourse_lib.pear.published import SETTINGS, Setting
-from recourse_lib.pear.world import Plan, World, states_of
+from recourse_lib.papers.datasets.pear import SPLIT_SEED, load_pear_table
+from recourse_lib.papers.pear.classifier import train_classifier
+from recourse_lib.papers.pear.learnt import LearntPlanner, train_planner
+from recourse_lib.papers.pear.published import SETTINGS, Setting
+from recourse_lib.papers.pear.world import Plan, World, states_of
 
 
 @dataclass(frozen=True)
-class Population:
+class PearWorld:
     world: World
     setting: Setting
     columns: pd.DataFrame  # no rows: the features' names and levels
@@ -56,7 +56,7 @@ class PopulationTask(Task):
     dataset: str
     numbers_only: bool = False  # no action changes a category
 
-    def compute(self) -> Population:
+    def compute(self) -> PearWorld:
         train, test, train_labels, _ = load_pear_table(self.dataset)
         setting = SETTINGS[self.dataset]
         if self.numbers_only:
@@ -65,10 +65,10 @@ class PopulationTask(Task):
         rng = stream(SPLIT_SEED, self.dataset, "pear classifier")
         world = world._replace(layers=train_classifier(world.inputs(known), train_labels.to_numpy(float), rng))
         rejected, training = world.margin(new) <= 0, known[world.margin(known) <= 0]
-        return Population(world, setting, train[:0], training, new[rejected], test.index[rejected].to_numpy())
+        return PearWorld(world, setting, train[:0], training, new[rejected], test.index[rejected].to_numpy())
 
 
-def population(dataset: str) -> Population:
+def population(dataset: str) -> PearWorld:
     return compute_task(PopulationTask(dataset))
 
 
@@ -89,7 +89,7 @@ class PlannerTask(Task):
         by_fare = SETTINGS[check_name("table of PEAR", people.dataset, SETTINGS)].baseline == "fare"
         return replace(fare, personal=True, fare=fare if by_fare else None) if personal else fare
 
-    def compute(self, population: Population, fare: LearntPlanner | None = None) -> LearntPlanner:
+    def compute(self, population: PearWorld, fare: LearntPlanner | None = None) -> LearntPlanner:
         world, rng = population.world, stream(self.seed, "pear planner", self.personal)
         given = population.setting, population.training, known_graph(world, self.missing, self.seed), rng
         return train_planner(world, *given, self.episodes, personal=self.personal, fare=fare)

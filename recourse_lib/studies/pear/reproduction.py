@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.core import PROTOCOLS, Floats, Ints, check_name, check_whole, stream
+from recourse_lib.base import PROTOCOLS, Floats, Ints, check_name, check_whole, stream
 from recourse_lib.lab import Grid, Names, Results, Run, Task, experiment
-from recourse_lib.pear.dialogue import QUESTIONS, Pear, graph_user
-from recourse_lib.pear.exact import ExactPlanner
-from recourse_lib.pear.learnt import LearntPlanner
-from recourse_lib.pear.posterior import Posterior
-from recourse_lib.pear.world import Plan, Planner, World
-from recourse_lib.studies.pear.populations import PlannerTask, Population, PopulationTask, known_graph
+from recourse_lib.papers.pear.dialogue import QUESTIONS, Pear, graph_user
+from recourse_lib.papers.pear.exact import ExactPlanner
+from recourse_lib.papers.pear.learnt import LearntPlanner
+from recourse_lib.papers.pear.posterior import Posterior
+from recourse_lib.papers.pear.world import Plan, Planner, World
+from recourse_lib.studies.pear.populations import PearWorld, PlannerTask, PopulationTask, known_graph
 
 PLANNERS = ("learnt", "exact")
 WRONG_GRAPH_SEEDS = 1 / 3  # the share of the seeds that train a planner for each wrong graph
@@ -57,7 +57,7 @@ class SampleTask(Task):
     seed: int
     people: int
 
-    def compute(self, population: Population) -> Sample:
+    def compute(self, population: PearWorld) -> Sample:
         world, again = population.world, int(self.people * MET_TWICE)
         who = population.draw(self.people - again, self.seed)
         who = np.concatenate([who, who[:again]])
@@ -71,9 +71,9 @@ def normalised_regret(costs: Floats, informed: Floats) -> Floats:
 
     It is 1 where knowing the weights is dearer than asking nothing, and NaN where it is the same or a plan is missing.
     """
-    room = (costs[:, 0] - informed).round(9)[:, None]
-    regrets = ((costs - informed[:, None]) / np.where(room == 0, np.nan, room)).clip(0, 1)
-    return np.where(room < 0, 1, regrets)
+    possible_saving = (costs[:, 0] - informed).round(9)[:, None]
+    regrets = ((costs - informed[:, None]) / np.where(possible_saving == 0, np.nan, possible_saving)).clip(0, 1)
+    return np.where(possible_saving < 0, 1, regrets)
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class PearTask(Task):
         user = graph_user(world, weights, logistic, stream(seed, "pear luck", at))
         return pear.hold(user, QUESTIONS * (arm.answers != "none")).advice
 
-    def compute(self, population: Population, sample: Sample, learnt: LearntPlanner | None = None) -> Results:
+    def compute(self, population: PearWorld, sample: Sample, learnt: LearntPlanner | None = None) -> Results:
         world, planner = population.world, learnt or ExactPlanner(population.world)
         cases = list(zip(population.people[sample.who], sample.weights, strict=True))
         advice = [self._advice(world, planner, x, w, at) for at, (x, w) in enumerate(cases)]
@@ -118,16 +118,19 @@ class PearTask(Task):
         return Results(rows, partial(_per_person, population, sample.who, tables))
 
 
-def _per_person(population: Population, who: Ints, tables: list[tuple[list[Plan | None], Any]]) -> pd.DataFrame:
+def _per_person(population: PearWorld, who: Ints, tables: list[tuple[list[Plan | None], Any]]) -> pd.DataFrame:
     return pd.concat(population.per_person(who, *each) for each in tables)
 
 
 @experiment("dataset", "seed", *PearArm.__dataclass_fields__)
-def pear_dialogues(run: Run, *, datasets: Names, arms: Sequence[PearArm]) -> Grid:
-    """A row for each number of questions. `cost`, `length` and `optimum` are over those who have a plan."""
+def pear_dialogues(run: Run, *, datasets: Names, arms: Sequence[dict[str, Any]]) -> Grid:
+    """A row for each number of questions. `cost`, `length` and `optimum` are over those who have a plan.
+
+    Each arm gives the fields of a `PearArm`.
+    """
     grid, seeds = {}, run.seeds(run.profile.pear)
     few = seeds[: max(round(WRONG_GRAPH_SEEDS * len(seeds)), 1)]
-    for dataset, seed, arm in product(datasets, seeds, arms):
+    for dataset, seed, arm in product(datasets, seeds, [PearArm(**each) for each in arms]):
         people, learns = PopulationTask(dataset), arm.planner == "learnt"
         if seed in (few if learns and arm.missing else seeds):
             planner = PlannerTask.of(run, people, seed, arm.missing, arm.answers != "none") if learns else None

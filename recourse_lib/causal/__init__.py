@@ -1,9 +1,0 @@
-"""Structural causal models: declaring them, sampling them, and reasoning about one person."""
-
-from recourse_lib.causal.abduction import Evidence, abduct
-from recourse_lib.causal.catalogue import load_scm
-from recourse_lib.causal.mechanisms import Additive, Linear, Logistic
-from recourse_lib.causal.sampling import sample_worlds
-from recourse_lib.causal.scm import SCM, Node, Values
-from recourse_lib.causal.shift import Shift
-from recourse_lib.causal.worlds import Intervals, Worlds, individual_worlds

@@ -1,0 +1,106 @@
+"""How a node follows from its parents and its own noise U. An equation takes the parents by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+from scipy.special import expit, log_softmax, softmax
+
+from recourse_lib.base import Floats
+from recourse_lib.papers.causal.noise import Noise
+
+Equation = Callable[..., Any]
+
+
+class Linear:
+    """The equation Σ coefficient · parent. Saying that an equation is linear unlocks a closed form."""
+
+    def __init__(self, /, **coefficients: float) -> None:
+        self.coefficients, self.parents = coefficients, tuple(coefficients)
+
+    def __str__(self) -> str:
+        return " + ".join(name if each == 1 else f"{each:g} * {name}" for name, each in self.coefficients.items())
+
+    def __call__(self, /, **parents: Any) -> Any:
+        return sum(coefficient * parents[name] for name, coefficient in self.coefficients.items())
+
+
+class Formula(str):
+    """A built-in equation as Python text, so that the page which prints it cannot drift from the code."""
+
+    @property
+    def parents(self) -> tuple[str, ...]:
+        return _compiled(self).co_names
+
+    def __call__(self, /, **parents: Any) -> Any:
+        return eval(_compiled(self), {}, parents)
+
+
+_compiled = cache(partial(compile, filename="equation", mode="eval"))
+
+
+@dataclass(frozen=True)
+class Additive:
+    """X = equation(parents) + U."""
+
+    equation: Equation
+    noise: Noise
+
+    def draw_noise(self, count: int, rng: np.random.Generator) -> Floats:
+        return self.noise.draw(count, rng)
+
+    def value(self, level: Floats, noise: Floats) -> Floats:
+        """X, where `level` is the equation's output."""
+        return level + noise
+
+    def log_likelihood(self, level: Floats, value: Floats) -> Floats:
+        return self.noise.log_likelihood(value - level)
+
+
+@dataclass(frozen=True)
+class Logistic:
+    """X = 1 if U ≤ σ(equation(parents)), else 0, with U ~ Uniform(0, 1)."""
+
+    equation: Equation
+
+    def draw_noise(self, count: int, rng: np.random.Generator) -> Floats:
+        return rng.random(count)
+
+    def value(self, level: Floats, noise: Floats) -> Floats:
+        return (noise <= expit(level)).astype(float)
+
+    def log_likelihood(self, level: Floats, value: Floats) -> Floats:
+        odds = (2 * value - 1) * level  # SciPy's log_expit is the same, and four times as slow
+        return np.where((value == 0) | (value == 1), np.minimum(odds, 0) - np.log1p(np.exp(-np.abs(odds))), -np.inf)
+
+    def interval(self, level: Floats, value: Floats) -> tuple[Floats, Floats]:
+        """Where U lies, given X."""
+        return np.where(value == 1, 0, expit(level)), np.where(value == 1, expit(level), 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Categorical:
+    """X is the first of `values` whose cumulative share of softmax(equation(parents)) passes U ~ Uniform(0, 1)."""
+
+    equation: Equation  # gives (..., values)
+    values: Floats  # ascending
+
+    def draw_noise(self, count: int, rng: np.random.Generator) -> Floats:
+        return rng.random(count)
+
+    def value(self, level: Floats, noise: Floats) -> Floats:
+        return self.values[(noise[:, None] > softmax(level, axis=1).cumsum(axis=1)[:, :-1]).sum(axis=1)]
+
+    def log_likelihood(self, level: Floats, value: Floats) -> Floats:
+        return np.where(value[:, None] == self.values, log_softmax(level, axis=1), -np.inf).max(axis=1)
+
+    def interval(self, level: Floats, value: Floats) -> tuple[Floats, Floats]:
+        """Where U lies, given X."""
+        shares = softmax(level, axis=1)
+        below, up_to = self.values < value[:, None], self.values <= value[:, None]
+        return (shares * below).sum(axis=1), (shares * up_to).sum(axis=1)
+
+
+Mechanism = Additive | Logistic | Categorical

@@ -1,0 +1,61 @@
+"""The three tables as a person meets them: in plain words, and with constraints that they would accept."""
+
+from typing import Any
+
+from recourse_lib.base.schema import Caption
+
+# The levels of `education` in the UCI files, which `education-num` counts from 1.
+SCHOOLING = (
+    *("none", "preschool", "grades 1–4", "grades 5–6", "grades 7–8", "grade 9", "grade 10", "grade 11", "grade 12"),
+    *("high school", "some college", "vocational associate", "academic associate", "bachelor's", "master's"),
+    *("professional school", "doctorate"),
+)
+
+CAPTIONS = {
+    "age": Caption("age", "years"),
+    "fnlwgt": Caption("census weight"),
+    "education-num": Caption("education", words=SCHOOLING),
+    "capital-gain": Caption("capital gain", "$"),
+    "capital-loss": Caption("capital loss", "$"),
+    "workclass": Caption("employer"),
+    "two_year_recid": Caption("rearrested within two years", words=("no", "yes")),
+    "priors_count": Caption("prior offences"),
+    "length_of_stay": Caption("time in jail", "days"),
+    "c_charge_degree": Caption("charge", words=("felony", "misdemeanour")),
+    "RevolvingUtilizationOfUnsecuredLines": Caption("share of credit limit used"),
+    "NumberOfTime30-59DaysPastDueNotWorse": Caption("payments 30–59 days late"),
+    "NumberOfTime60-89DaysPastDueNotWorse": Caption("payments 60–89 days late"),
+    "NumberOfTimes90DaysLate": Caption("payments 90 or more days late"),
+    "DebtRatio": Caption("debt payments ÷ income"),
+    "MonthlyIncome": Caption("monthly income", "$"),
+    "NumberOfOpenCreditLinesAndLoans": Caption("open loans and credit lines"),
+    "NumberRealEstateLoansOrLines": Caption("property loans"),
+    "NumberOfDependents": Caption("dependants"),
+}
+
+# Options of `Schema.infer`, on top of the paper's frozen features. No table of the paper uses them.
+CONSTRAINTS: dict[str, dict[str, Any]] = {
+    "adult": {
+        "frozen": ["marital-status"],
+        "increase_only": ["education-num", "capital-gain"],
+        "decrease_only": ["capital-loss"],
+        "ranges": {"capital-gain": (0, 20_000), "hours-per-week": (20, 60)},
+    },
+    "compas": {
+        "decrease_only": ["two_year_recid", "priors_count", "length_of_stay"],
+        "ranges": {"length_of_stay": (0, 799)},
+    },
+    "credit": {
+        "increase_only": ["MonthlyIncome"],
+        "decrease_only": [
+            "RevolvingUtilizationOfUnsecuredLines",
+            "DebtRatio",
+            "NumberOfTime30-59DaysPastDueNotWorse",
+            "NumberOfTime60-89DaysPastDueNotWorse",
+            "NumberOfTimes90DaysLate",
+            "NumberOfOpenCreditLinesAndLoans",
+            "NumberRealEstateLoansOrLines",
+        ],
+        "ranges": {"MonthlyIncome": (0, 15_000), "RevolvingUtilizationOfUnsecuredLines": (0, 2), "DebtRatio": (0, 2)},
+    },
+}

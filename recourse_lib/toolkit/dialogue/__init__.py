@@ -1,0 +1,1 @@
+"""One real person's dialogue, and its file."""
