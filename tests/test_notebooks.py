@@ -6,7 +6,7 @@ import nbformat
 import papermill
 import pytest
 
-from recourse_lib.base.places import NOTEBOOKS
+from recourse_lib.base.places import NOTEBOOKS, SOURCE
 from recourse_lib.lab.parameters import CHECKS
 from recourse_lib.lab.settings import all_claims
 from recourse_lib.report.notebooks import all_notebooks
@@ -61,3 +61,11 @@ def test_each_notebook_with_a_claim_or_a_papers_table_has_an_explorer_and_its_pi
     ]:
         text = notebook.path.read_text(encoding="utf-8")
         assert "image/svg+xml" in text and "widget-view" not in text, notebook.name
+
+
+def test_the_manual_lists_the_few_names_that_notebooks_share():
+    name = r"\bnb\.((?:icr\.|hare\.|pear\.)?\w+)"
+    cells = [cell for each in all_notebooks() for cell in nbformat.read(each.path, as_version=4).cells]
+    used = {each for cell in cells if cell.cell_type == "code" for each in re.findall(name, cell.source)}
+    listed = set(re.findall(name, (SOURCE / "docs/notebook_names.md").read_text(encoding="utf-8"))) - {"NAME"}
+    assert used == listed and len(used) <= 80

@@ -10,6 +10,7 @@ import pytest
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from recourse_lib.base.places import NOTEBOOKS
 from recourse_lib.lab import HANDOFF_VARIABLE, Handoff
 from recourse_lib.papers.hare.loop import BatchDialogue
 from recourse_lib.report.kernels import kernel_manager
@@ -67,6 +68,22 @@ def test_another_person_passes_the_check_by_hand_or_gets_a_sentence(edited, name
     text, error = edited(name, edits, until="## Try it" if "claim" in name else "## The experiment")
     assert error.endswith(sentence) and bool(error) == bool(sentence), error
     assert "Traceback" not in text and not re.search(r"^\d +[01] +[01] +-", text, re.MULTILINE)  # no chance below 0
+
+
+@pytest.mark.parametrize(
+    ("name", "edits", "disagrees"),
+    [
+        ("icr/one_person", {"chance = if_skilled / (if_skilled + if_not)": "chance = p"}, "Abduction"),
+        ("icr/one_person", {"np.array([1, 1, 1])": "np.array([1, 1, 0.1])"}, "The search's mean cost"),
+        ("hare/one_person", {"DIVERSITY = 10": "DIVERSITY = 0"}, "The sampler"),
+        ("hare/one_person", {"[bisect(x, each) for each in [best": "[each for each in [best"}, "The mean error"),
+    ],
+)
+def test_an_edit_of_an_algorithm_gets_a_sentence_where_it_leaves_the_library(edited, name, edits, disagrees):
+    shipped = (NOTEBOOKS / f"{name}.ipynb").read_text(encoding="utf-8")
+    assert "agrees with the library, to within" in shipped and "They differ by up to 0" not in shipped
+    text, error = edited(name, edits | ({"PEOPLE = 40": "PEOPLE = 6"} if "icr" in name else {}))
+    assert not error and re.search(rf"\*\*{disagrees}.* no longer agrees", text)
 
 
 def test_fewer_scms_still_get_the_shipped_results_and_one_solver_a_sentence(edited):
