@@ -9,7 +9,7 @@ from .toolkit.causal.declaring import Binary as Binary
 from .toolkit.causal.declaring import Category as Category
 from .toolkit.causal.declaring import Number as Number
 from .toolkit.causal.declaring import declare_scm as declare_scm
-from .toolkit.causal.fitting import fit_scm as fit_scm
+from .toolkit.causal.fit.fitting import fit_scm as fit_scm
 from .toolkit.causal.recourse import acceptance_confidence as acceptance_confidence
 from .toolkit.causal.recourse import causal_recourse as causal_recourse
 from .toolkit.causal.recourse import improvement_confidence as improvement_confidence

@@ -33,13 +33,14 @@ from recourse_lib.show.icr_figures import IcrFigures
 from recourse_lib.show.icr_tables import IcrTable
 from recourse_lib.show.judging import announce, compare_numbers
 from recourse_lib.show.picker import Picker
-from recourse_lib.show.scm import draw_graph, equations
+from recourse_lib.show.scm import equations
 from recourse_lib.show.sentences import listed, report_finding, say, span
 from recourse_lib.show.sizes import describe, describe_gaps
 from recourse_lib.show.theme import COLOURS, apply_theme
 from recourse_lib.show.words import label
 from recourse_lib.studies import hare, icr, pear
 from recourse_lib.studies.hare import Arm
+from recourse_lib.toolkit.causal.drawing import draw_graph
 from recourse_lib.toolkit.dialogue.context import NoAdvice
 
 

@@ -9,6 +9,7 @@ from recourse_lib.base import InputError
 from recourse_lib.show.features import features
 from recourse_lib.toolkit.advice.result import Advice
 from recourse_lib.toolkit.advice.words import changed
+from recourse_lib.toolkit.causal.plan import Plan
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -16,12 +17,12 @@ if TYPE_CHECKING:
 LETTERS_A_LINE = 60
 
 
-def plot_advice(advice: Advice, person: Any = None, ax: "Axes | None" = None) -> "Axes":
+def plot_advice(advice: Advice | Plan, person: Any = None, ax: "Axes | None" = None) -> "Axes":
     """One person's options, as a set of diverse counterfactuals (Mothilal et al., 2020): each change and what it costs.
 
     Parameters
     ----------
-    advice : from `advise`.
+    advice : from `advise`; or a plan from `causal_recourse`, which is drawn on the causal graph.
     person : a label of the people's index; by default the first person who has advice.
     ax : the axes to draw on, by default new ones.
 
@@ -34,8 +35,12 @@ def plot_advice(advice: Advice, person: Any = None, ax: "Axes | None" = None) ->
     >>> model = LogisticRegression().fit(X := pd.DataFrame({"hours": range(10)}), X["hours"] >= 5)
     >>> axes = rl.plot_advice(rl.advise(model, {"hours": 1}, rl.Schema.infer(X)))
     """
+    if isinstance(advice, Plan):
+        from recourse_lib.show.plan import plot_plan  # here, since it loads Matplotlib
+
+        return plot_plan(advice, _position(advice, person), ax)
     if not isinstance(advice, Advice):
-        raise InputError(f"advice must come from advise, not be a {type(advice).__name__}.")
+        raise InputError(f"advice must come from advise or causal_recourse, not be a {type(advice).__name__}.")
     lines = _lines(advice, _position(advice, person))
     import matplotlib.pyplot as plt  # here, so that importing the package stays quick
 
@@ -54,8 +59,8 @@ def plot_advice(advice: Advice, person: Any = None, ax: "Axes | None" = None) ->
     return axes
 
 
-def _position(advice: Advice, person: Any) -> int:
-    labels, found = advice.status.index, (advice.status == "found").to_numpy()
+def _position(advice: Advice | Plan, person: Any) -> int:
+    labels, found = advice.status.index, advice.status.isin(["found", "optimal"]).to_numpy()
     places = np.flatnonzero(found if person is None else [label == person for label in labels])
     if person is not None and len(places) != 1:
         raise InputError(f"The index of the people has {person} {len(places)} times; it must have it once.")

@@ -14,7 +14,10 @@ from recourse_lib.report.pace import seconds_left
 
 SUCCEEDS = """
 import pandas as pd
-from recourse_lib.notebook import Claim, Interval, announce, begin, report_finding
+from recourse_lib.lab.intervals import Interval
+from recourse_lib.lab.settings import Claim
+from recourse_lib.notebook import announce, begin
+from recourse_lib.show.sentences import report_finding
 run = begin(profile=profile)
 report_finding("against", "News of `x`.")
 effects = pd.Series({"first": Interval(1, 0.5, 3), "second": Interval(-1, 0.5, 3)})

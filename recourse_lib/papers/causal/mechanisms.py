@@ -56,7 +56,32 @@ class Additive:
         return level + noise
 
     def log_likelihood(self, level: Floats, value: Floats) -> Floats:
-        return self.noise.log_likelihood(value - level)
+        return self.noise.log_likelihood(self.inside(value) - level)
+
+    def inside(self, value: Floats) -> Floats:
+        """equation(parents) + U, given X."""
+        return value
+
+    def moved(self, value: Floats, inside: Floats, shift: Floats) -> Floats:
+        """X with the same U, once the equation's output has changed by `shift`."""
+        return value + shift
+
+
+@dataclass(frozen=True)
+class Transformed(Additive):
+    """X = transform(equation(parents) + U). Likelihoods leave out the transform's slope, which depends on X alone."""
+
+    transform: Callable[[Floats], Floats]
+    inverse: Callable[[Floats], Floats]
+
+    def value(self, level: Floats, noise: Floats) -> Floats:
+        return self.transform(level + noise)
+
+    def inside(self, value: Floats) -> Floats:
+        return self.inverse(value)
+
+    def moved(self, value: Floats, inside: Floats, shift: Floats) -> Floats:
+        return np.where(shift == 0, value, self.transform(inside + shift))
 
 
 @dataclass(frozen=True)
@@ -64,6 +89,7 @@ class Logistic:
     """X = 1 if U ≤ σ(equation(parents)), else 0, with U ~ Uniform(0, 1)."""
 
     equation: Equation
+    values = (0, 1)
 
     def draw_noise(self, count: int, rng: np.random.Generator) -> Floats:
         return rng.random(count)
@@ -101,6 +127,11 @@ class Categorical:
         shares = softmax(level, axis=1)
         below, up_to = self.values < value[:, None], self.values <= value[:, None]
         return (shares * below).sum(axis=1), (shares * up_to).sum(axis=1)
+
+    def chances(self, level: Floats, low: Floats, high: Floats) -> Floats:
+        """(rows, values): the probability of each value, if U lies between `low` and `high`."""
+        below = (softmax(level, axis=1).cumsum(axis=1)[:, :-1] - low[:, None]) / (high - low).clip(1e-300)[:, None]
+        return np.diff(below.clip(0, 1).round(12), prepend=0, append=1)
 
 
 Mechanism = Additive | Logistic | Categorical

@@ -32,10 +32,11 @@ def sample_worlds(
     action, point = np.divmod(np.arange(len(do) * size), size)
     coin, *uniforms = _uniforms(1 + len(scm.nodes), size)
     uniform = {node.name: each for node, each in zip(scm.nodes, uniforms, strict=True)}
-    settings, past = dict(zip(scm.features, do.T, strict=True)), None
+    settings, past = dict(zip(scm.variables, do.T, strict=True)), None
     if evidence is not None and who is not None:
         which = who[action] + len(evidence.features) * (coin[point] < evidence.posterior[who[action]])
-        past = {node.name: evidence.states.value[node.name][which] for node in nodes}
+        states = evidence.states
+        past = {node.name: states.value[node.name][which] for node in nodes}
     values: Values = {}
     for node in nodes:
         setting = settings[node.name][action] if node.name in settings else np.full(len(action), np.nan)
@@ -45,9 +46,10 @@ def sample_worlds(
         mechanism, level = node.mechanism, node.level(values)
         if isinstance(mechanism, Additive):
             if past is None:
-                natural = level + mechanism.noise.distribution.ppf(uniform[node.name])[point]
-            else:  # in this order an undisturbed node comes back bit for bit
-                natural = past[node.name] + (level - node.level(past))
+                natural = mechanism.value(level, mechanism.noise.distribution.ppf(uniform[node.name])[point])
+            else:
+                inside, baseline = states.inside[node.name][which], states.baseline[node.name][which]
+                natural = mechanism.moved(past[node.name], inside, level - baseline)
         else:
             low, high = (0.0, 1.0) if past is None else mechanism.interval(node.level(past), past[node.name])
             if node.name == scm.target and node is nodes[-1] and isinstance(mechanism, Logistic):

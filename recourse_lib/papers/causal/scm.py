@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,9 @@ import pandas as pd
 
 from recourse_lib.base import Bools, Floats, InputError, check_whole, stream
 from recourse_lib.base.schema import Column, Schema
-from recourse_lib.papers.causal.mechanisms import Categorical, Logistic, Mechanism
+from recourse_lib.papers.causal.mechanisms import Additive, Logistic, Mechanism
 
-MOST_BRANCHINGS = 8  # binary children, each of which can double the worlds that follow an action
+MOST_WORLDS = 256  # after one action, if they are to be listed and not sampled
 Values = dict[str, Floats]
 
 
@@ -42,7 +43,7 @@ class SCM:
     smooth: bool = False  # its equations are known to be smooth, and few enough, for Gaussian quadrature
     strict: bool = False  # a value outside the schema cannot exist; otherwise the schema only limits advice
     action_limit: int = 100_000  # a person, before the exact solver gives up; an unbounded lattice would never end
-    resampled: tuple["SCM", ...] = ()  # fits to resamples of the same table; an improvement must hold in all of them
+    draws: int = 8192  # of worlds, for an improvement confidence that has no closed form
 
     def __post_init__(self) -> None:
         seen: set[str] = set()
@@ -57,20 +58,33 @@ class SCM:
         return f"<SCM {self.name}: {', '.join(node.name for node in self.nodes)}>"
 
     @property
-    def features(self) -> list[str]:
-        """The observed variables: every node but the target, in the order in which they were given."""
+    def variables(self) -> list[str]:
+        """Every node but the target, in the order in which they were given. Arrays have a column for each."""
         return self.schema.names
+
+    @property
+    def features(self) -> list[str]:
+        """The columns of a table of people: one for each variable, unless a fit met a category as dummies."""
+        return self.variables
 
     @property
     def causes(self) -> list[str]:
         """The features that are ancestors of the target."""
-        return [name for name in self.features if name in self.ancestors[self.target]]
+        return [name for name in self.variables if name in self.ancestors[self.target]]
 
     @cached_property
+    def most_worlds(self) -> int:
+        """How many counterfactual worlds one action can have: each discrete node may split them by its values."""
+        return prod(len(node.mechanism.values) for node in self.nodes if not isinstance(node.mechanism, Additive))
+
+    @property
     def has_few_worlds(self) -> bool:
-        """Whether one person's counterfactual worlds can be listed."""
-        kinds = [type(node.mechanism) for node in self.nodes]
-        return Categorical not in kinds and kinds.count(Logistic) <= MOST_BRANCHINGS
+        return self.most_worlds <= MOST_WORLDS
+
+    @property
+    def up_to_target(self) -> list[Node]:
+        """The target's ancestors, and then the target."""
+        return [node for node in self.nodes if node.name == self.target or node.name in self.ancestors[self.target]]
 
     @cached_property
     def ancestors(self) -> dict[str, frozenset[str]]:
@@ -81,11 +95,11 @@ class SCM:
 
     def moves_a_feature(self, name: str) -> bool:
         """Whether any other feature descends from this node."""
-        return any(name in self.ancestors[feature] for feature in self.features)
+        return any(name in self.ancestors[feature] for feature in self.variables)
 
     def downstream(self, name: str, touched: Bools) -> Bools:
         """Whether the node descends from a touched feature. `touched` is (actions, features)."""
-        columns = (touched[:, at] for at, feature in enumerate(self.features) if feature in self.ancestors[name])
+        columns = (touched[:, at] for at, feature in enumerate(self.variables) if feature in self.ancestors[name])
         return reduce(np.logical_or, columns, np.zeros(len(touched), dtype=bool))
 
     def draw_noise(self, count: int, seed: int) -> Values:
@@ -93,7 +107,7 @@ class SCM:
 
     def simulate(self, noise: Values, do: Floats | None = None) -> Values:
         """Every node's value for people with this noise. `do` is (people, features), NaN where left alone."""
-        settings = {} if do is None else dict(zip(self.features, do.T, strict=True))
+        settings = {} if do is None else dict(zip(self.variables, do.T, strict=True))
         values: Values = {}
         for node in self.nodes:
             natural = node.mechanism.value(node.level(values), noise[node.name])
@@ -103,7 +117,7 @@ class SCM:
 
     def matrix(self, values: Values) -> Floats:
         """The features as a (people, features) array."""
-        return np.stack([values[name] for name in self.features]).T
+        return np.stack([values[name] for name in self.variables]).T
 
     def table(self, rows: Floats, *, typed: bool) -> pd.DataFrame:
         """(people, features) with each category's labels. NaN stays missing. If `typed`, counts are integers."""

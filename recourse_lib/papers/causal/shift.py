@@ -30,7 +30,7 @@ class Shift:
         return cls(feature, mean, sd, recentred=protocol == "published")
 
     def applied(self, scm: SCM) -> SCM:
-        check_name("feature", self.feature, scm.features)
+        check_name("feature", self.feature, scm.variables)
         noise = normal(self.mean, self.sd)
         nodes = {node.name: node for node in scm.nodes}
         nodes[self.feature] = replace(own := nodes[self.feature], mechanism=Additive(own.mechanism.equation, noise))

@@ -26,14 +26,14 @@ class QuadratureRule:
 def hold_unaffected(scm: SCM, features: Floats, do: Floats) -> Floats:
     """The actions, with every feature that descends from no intervened one set to its observed value."""
     touched = ~np.isnan(do)
-    affected = np.stack([scm.downstream(name, touched) for name in scm.features]).T
+    affected = np.stack([scm.downstream(name, touched) for name in scm.variables]).T
     return np.where(touched | affected, do, features)
 
 
 def by_redrawn_noise(scm: SCM, nodes: Sequence[Node], held: Floats) -> Iterator[tuple[dict[str, Noise], Ints]]:
     """Group the actions by which additive nodes they redraw. Yields (those nodes' noises, the actions)."""
     noises = {node.name: node.mechanism.noise for node in nodes if isinstance(node.mechanism, Additive)}
-    bits = (np.isnan(held[:, scm.features.index(name)]) * 2**bit for bit, name in enumerate(noises))
+    bits = (np.isnan(held[:, scm.variables.index(name)]) * 2**bit for bit, name in enumerate(noises))
     pattern = sum(bits, np.zeros(len(held), dtype=np.int64))
     for code in np.flatnonzero(np.bincount(pattern)):
         redrawn = {name: noise for bit, (name, noise) in enumerate(noises.items()) if code >> bit & 1}
@@ -67,6 +67,7 @@ def subpopulation_worlds(
     """The worlds in which every node that `held` leaves free has fresh noise."""
     size = len(rule.weights)
     fresh = {node.name: np.zeros(size) for node in nodes}
+    noise = fresh | rule.points
     action, past = np.repeat(np.arange(len(held)), size), np.tile(np.arange(size), len(held))
     start = Worlds(action, past, rule.weights[past])
-    return unfold(scm, nodes, held, NoiseStates(fresh | rule.points, fresh), start, intervals)
+    return unfold(scm, nodes, held, NoiseStates(noise, fresh, noise), start, intervals)

@@ -11,7 +11,7 @@ import numpy as np
 
 from recourse_lib.base import Bools, Floats, Ints, ragged_ranges
 from recourse_lib.papers.causal.abduction import Evidence, NoiseStates
-from recourse_lib.papers.causal.mechanisms import Additive, Logistic
+from recourse_lib.papers.causal.mechanisms import Categorical, Logistic
 from recourse_lib.papers.causal.noise import Noise
 from recourse_lib.papers.causal.scm import SCM, Node, Values
 
@@ -51,10 +51,11 @@ def unfold(
 
     An additive node keeps its past noise. A logistic node keeps its past value with probability
     min(1, P(value now) / P(value then)), because its uniform noise is the same; so the world splits in two.
+    A category keeps its uniform noise too, and splits the world by the values that this noise can now give.
     A node in `intervals` is redrawn instead, and the world splits into one per interval between the cuts.
     If the target is the last of the `nodes`, it holds its probability instead.
     """
-    settings = dict(zip(scm.features, do.T, strict=True))
+    settings = dict(zip(scm.variables, do.T, strict=True))
     for node in nodes:
         setting = settings[node.name][worlds.action] if node.name in settings else np.full(len(worlds.action), np.nan)
         free = np.isnan(setting)
@@ -72,15 +73,22 @@ def unfold(
             same, flipped = np.flatnonzero(keeps > 0), np.flatnonzero(keeps < 1)
             kept = (same, keeps[same], value[same])
             worlds = worlds.branch(node.name, kept, (flipped, 1 - keeps[flipped], 1 - value[flipped]))
-        elif intervals is not None and node.name in intervals.cuts and isinstance(node.mechanism, Additive):
+        elif isinstance(node.mechanism, Categorical):
+            past_level = node.level({parent: states.value[parent][worlds.state] for parent in node.parents})
+            chances = node.mechanism.chances(level, *node.mechanism.interval(past_level, before))
+            fixed, (source, which) = np.flatnonzero(~free), np.nonzero(chances * free[:, None])
+            kept = (fixed, np.ones(len(fixed)), setting[fixed])
+            worlds = worlds.branch(node.name, kept, (source, chances[source, which], node.mechanism.values[which]))
+        elif intervals is not None and node.name in intervals.cuts:
             fixed, redrawn = np.flatnonzero(~free), np.flatnonzero(free)
             levels = np.broadcast_to(level, free.shape)[redrawn]
             source, chance, value = _landings(node.mechanism.noise, levels, intervals, node.name)
             kept = (fixed, np.ones(len(fixed)), setting[fixed])
             worlds = worlds.branch(node.name, kept, (redrawn[source], chance, value))
         else:
-            # In this order an undisturbed node comes back bit for bit.
-            worlds.values[node.name] = np.where(free, before + (level - baseline), setting)
+            # As a shift, so that an undisturbed node comes back bit for bit.
+            moved = node.mechanism.moved(before, states.inside[node.name][worlds.state], level - baseline)
+            worlds.values[node.name] = np.where(free, moved, setting)
     return worlds
 
 

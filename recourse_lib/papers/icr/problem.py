@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from recourse_lib.base import Bools, Floats, InputError, Ints
 from recourse_lib.base.models.arrays import Classifier
 from recourse_lib.base.schema.steps import StepLattice
-from recourse_lib.papers.causal import SCM, Logistic, abduct
+from recourse_lib.papers.causal import SCM, abduct
 from recourse_lib.papers.classifiers.fast_paths import ForestClassifier, LinearClassifier
 from recourse_lib.papers.icr.confidence import acceptance, improvement
 from recourse_lib.papers.icr.methods import Method
@@ -40,6 +41,7 @@ class Problem:
 
     Given an `acceptance_target`, an improvement method must meet that too, and may then set any feature.
     With `ends`, the ends of the ranges are actions even where they are off the lattice.
+    `outcomes` holds y for those whose y is known, and NaN for the others. Only individual reasoning uses it.
     """
 
     def __init__(
@@ -52,6 +54,7 @@ class Problem:
         acceptance_target: float | None = None,
         *,
         ends: bool = False,
+        outcomes: Floats | None = None,
     ) -> None:
         judged = method.objective == "acceptance" or acceptance_target is not None
         if judged and classifier is None:
@@ -59,12 +62,11 @@ class Problem:
         self.scm, self.people, self.method, self.acceptance_target = scm, people, method, acceptance_target
         self.classifier = classifier if judged else None
         self.targets = np.asarray(targets, dtype=float)
-        self.evidence = abduct(scm, people)
-        self._resampled = [(each, abduct(each, people)) for each in scm.resampled]
-        self.lattice = StepLattice(scm.schema, scm.features if judged else scm.causes, people, ends=ends)
-        # Each logistic node can double an action's worlds, and each world holds every node.
-        branchings = sum(isinstance(node.mechanism, Logistic) for node in scm.nodes) if scm.has_few_worlds else 0
-        self._at_once = int(np.clip((VALUES_AT_ONCE >> branchings) // len(scm.nodes), 1, ACTIONS_AT_ONCE))
+        self.outcomes = outcomes if method.knowledge == "individual" else None
+        self.evidence = abduct(scm, people, self.outcomes)
+        self.lattice = StepLattice(scm.schema, scm.variables if judged else scm.causes, people, ends=ends)
+        values_an_action = len(scm.nodes) * (scm.most_worlds if scm.has_few_worlds else 1)
+        self._at_once = int(np.clip(VALUES_AT_ONCE // values_an_action, 1, ACTIONS_AT_ONCE))
 
     def confidence(self, who: Ints, steps: Ints) -> Floats:
         """The confidence of person `who[i]` taking `steps[i]`, precise enough to compare with the targets.
@@ -83,7 +85,7 @@ class Problem:
         scores = [self.improvement, *([self.acceptance] if self.classifier else [])]
         return [self._in_parts(score, who, steps) for score in scores]
 
-    def _in_parts(self, score: Callable[..., Floats], who: Ints, steps: Ints) -> Floats:
+    def _in_parts(self, score: Callable[..., Any], who: Ints, steps: Ints) -> Floats:
         parts = [slice(start, start + self._at_once) for start in range(0, len(who), self._at_once)]
         scores = np.concatenate([np.empty(0), *(score(who[i], self.lattice.settings(who[i], steps[i])) for i in parts)])
         return scores * self.lattice.reaches_range(who, steps) if self.lattice.starts_outside else scores
@@ -94,12 +96,7 @@ class Problem:
 
     def improvement(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
         gamma = improvement.individual if self.method.knowledge == "individual" else improvement.subpopulation
-        least = gamma(self.scm, self.evidence, who, do, near)
-        for scm, evidence in self._resampled:
-            hopeful = np.flatnonzero(least > (-np.inf if near is None else near.min(initial=1)))
-            if len(hopeful):
-                least[hopeful] = np.minimum(least[hopeful], gamma(scm, evidence, who[hopeful], do[hopeful], near))
-        return least
+        return gamma(self.scm, self.evidence, who, do, near)
 
     def acceptance(self, who: Ints, do: Floats, near: Floats | None = None) -> Floats:
         assert self.classifier is not None

@@ -15,9 +15,9 @@ from recourse_lib.papers.icr.problem import Problem
 from recourse_lib.show.editing import require
 from recourse_lib.show.explorers.explorer import Control, Explorer
 from recourse_lib.show.explorers.picture import FAINT, GREY, INK, WIDTH, Picture, View, scale
-from recourse_lib.show.scm import fill_of, layout
 from recourse_lib.show.sentences import listed
 from recourse_lib.toolkit.causal import inputs
+from recourse_lib.toolkit.causal.drawing import fill_of, layout
 from recourse_lib.toolkit.causal.recourse import causal_recourse
 
 PEOPLE, TARGETS = 3, (0.75, 0.9, 0.95)
@@ -39,22 +39,30 @@ def _percent(chance: float) -> str:
     return f"{chance:.1%}" if 0.99 < chance < 0.9995 else f"{chance:.0%}"
 
 
-def _arrow(picture: Picture, start: Any, end: Any, cut: bool) -> None:
-    along = (end - start) / np.linalg.norm(end - start)
-    inside = np.min((BOX + 2) / np.maximum(np.abs(along), 1e-9)) * along
-    tail, tip, across, colour = start + inside, end - inside, along[::-1] * [1, -1], "#b8c4d0" if cut else GREY
-    picture.line([tail, tip], colour, **({"stroke_dasharray": "3"} if cut else {}))
+def _leaving(box: Any, toward: Any) -> Any:
+    """Where a line from the middle of a box crosses its edge."""
+    return box + np.min((BOX + 2) / np.maximum(np.abs(toward - box), 1e-9)) * (toward - box)
+
+
+def _arrow(picture: Picture, stops: list[Any], cut: bool) -> None:
+    tail, tip = _leaving(stops[0], stops[1]), _leaving(stops[-1], stops[-2])
+    along = (tip - stops[-2]) / np.linalg.norm(tip - stops[-2])
+    across, colour = along[::-1] * [1, -1], "#b8c4d0" if cut else GREY
+    picture.line([tail, *stops[1:-1], tip], colour, **({"stroke_dasharray": "3"} if cut else {}))
     picture.line([tip - 7 * along + 3 * across, tip, tip - 7 * along - 3 * across], "none", colour)
 
 
 def graph_picture(scm: SCM, before: Mapping[str, float], after: Mapping[str, float], acted: Any) -> Picture:
     """The features that are set have a heavy border, and the arrows into them are cut."""
-    shares = layout(scm)
-    picture = Picture(74 * len({up for _, up in shares.values()}))
-    places = {name: np.array([x * WIDTH, (1 - up) * picture.height]) for name, (x, up) in shares.items()}
+    grid = layout(scm)
+    layers, half = np.abs(list(grid.values())).max(axis=0)
+    picture, across = Picture(74 * round(layers + 1)), WIDTH / (2 * half + 1)
+    points = {name: np.array([WIDTH / 2 + at * across, 74 * (layer + 0.5)]) for name, (layer, at) in grid.items()}
     for node in scm.nodes:
         for parent in node.parents:
-            _arrow(picture, places[parent], places[node.name], node.name in acted)
+            passed = [point for name, point in points.items() if name[:2] == (parent, node.name)]
+            _arrow(picture, [points[parent], *passed, points[node.name]], node.name in acted)
+    places = {node.name: points[node.name] for node in scm.nodes}
     for name, (x, y) in places.items():
         border = {"stroke": INK, "stroke_width": 3} if name in acted else {"stroke": GREY}
         box = {"x": x - BOX[0], "y": y - BOX[1], "width": 2 * BOX[0], "height": 2 * BOX[1], "rx": 6}

@@ -11,7 +11,8 @@ from recourse_lib.base.models.arrays import Classifier
 from recourse_lib.base.schema import Schema
 from recourse_lib.papers.causal import SCM
 from recourse_lib.papers.icr.methods import METHODS
-from recourse_lib.papers.icr.problem import Problem
+from recourse_lib.toolkit.causal.cautious import CautiousProblem
+from recourse_lib.toolkit.causal.fit.fitted import dummies_of
 from recourse_lib.toolkit.causal.inputs import check_scm, feature_matrix
 from recourse_lib.toolkit.models.table_scorer import TableScorer
 
@@ -23,9 +24,12 @@ class ImprovementScorer(TableScorer):
 
     Its score is the individual improvement confidence γ, which must be above `confidence`. The score is held at
     that level unless the model is also more likely than not to accept what follows.
+    With `sound`, the action must be sound too.
     """
 
-    def __init__(self, plain: TableScorer, schema: Schema, scm: SCM, confidence: float) -> None:
+    def __init__(
+        self, plain: TableScorer, schema: Schema, scm: SCM, confidence: float, outcome: int | None, sound: bool
+    ) -> None:
         check_scm(scm)
         for name in scm.features:
             check_name("column for the SCM's feature", name, schema.names)
@@ -34,29 +38,35 @@ class ImprovementScorer(TableScorer):
         self.threshold = confidence
         # Only causes of the outcome are acted on, and only as both the schema and the SCM allow.
         schema = schema.without_formulas(scm.features)  # the SCM says how those follow
-        columns = tuple(c.within(scm.schema[c.name]) if c.name in scm.causes else c for c in schema.columns)
-        others = {c.name for c in columns if c.name not in scm.causes and not c.formula}
-        effects = {f"`{name}`" for name in scm.features if name not in scm.causes}  # a row does not say where they go
+        node_of = {dummy: name for name, group in dummies_of(scm).items() for dummy in group.names}
+        causes = {name: scm.schema[node] for name in scm.features if (node := node_of.get(name, name)) in scm.causes}
+        columns = tuple(c.within(causes[c.name]) if c.name in causes else c for c in schema.columns)
+        others = {c.name for c in columns if c.name not in causes and not c.formula}
+        effects = {f"`{name}`" for name in scm.features if name not in causes}  # a row does not say where they go
         patterns = tuple(text for text in schema.patterns if not any(name in text for name in effects))
         self.schema = replace(schema, columns=columns, patterns=patterns).freezing(others)
-        self.plain, self.scm = plain, scm
-        self._columns = np.array([schema.names.index(name) for name in scm.features])
-        self._labelled = schema.is_category[self._columns] | scm.schema.is_category
+        self.plain, self.scm, self._needs_soundness = plain, scm, sound
+        # Numbers pass between the SCM's rows and the schema's as they are. Labels go through a table.
+        numbers = [c.name for c in scm.schema.columns if not c.levels and not schema[c.name].levels]
+        self._in_scm, self._in_schema = ([each.names.index(name) for name in numbers] for each in (scm.schema, schema))
+        self._labelled = [name for name in scm.features if name not in numbers]
         decisions = Classifier(plain.adapter, self._what_follows)
         decisions.threshold = np.nextafter(plain.threshold, 1)  # a caller's threshold is itself rejected
         features = feature_matrix(scm, plain.people, "person")
-        self._problem = Problem(scm, features, METHODS["ind-icr"], decisions, [confidence], LIKELY)
+        known = np.array([outcome], dtype=float)
+        self._problem = CautiousProblem(
+            scm, features, METHODS["ind-icr"], decisions, [confidence], LIKELY, outcomes=known
+        )
 
     def _what_follows(self, rows: Floats) -> pd.DataFrame:
         """Rows of the SCM's features as the model takes them. Other columns stay as the person has them."""
         numbers = np.tile(self.own[0], (len(rows), 1))
-        numbers[:, self._columns[~self._labelled]] = rows[:, ~self._labelled]
+        numbers[:, self._in_schema] = rows[:, self._in_scm]
         numbers = self.schema.derive(numbers, self.own[0], self.unknown[0])
         table = self.plain.table(np.zeros(len(rows), dtype=np.int64), numbers)
-        for at in np.flatnonzero(self._labelled):
-            column = self.scm.schema.columns[at]
-            moved, kind = pd.Series(column.values(rows[:, at], typed=True)), table[column.name].dtype
-            table[column.name] = moved.astype(kind) if kind == "category" or kind == "object" else moved
+        for name, moved in self.scm.table(rows, typed=True)[self._labelled].items() if self._labelled else ():
+            kind = table[name].dtype
+            table[name] = moved.astype(kind) if kind == "category" or kind == "object" else moved
         return table
 
     def confidences(self, row: Floats) -> dict[str, float]:
@@ -65,17 +75,22 @@ class ImprovementScorer(TableScorer):
         return {name: float(score(who, do).clip(0, 1)[0]) for name, score in kinds.items()}
 
     def _actions(self, rows: Floats) -> Floats:
-        values = rows[:, self._columns]
-        if self._labelled.any():
-            values = feature_matrix(self.scm, self.schema.table(rows), "An option")
-        return np.where((rows != self.own[0])[:, self._columns], values, np.nan)
+        rows = np.vstack([self.own[0], rows])
+        values = (
+            feature_matrix(self.scm, self.schema.table(rows), "An option")
+            if self._labelled
+            else rows[:, self._in_schema]
+        )
+        return np.where(values != values[0], values, np.nan)[1:]
 
     def _ask(self, who: Ints, rows: Floats) -> Floats:
         do = self._actions(rows)
         scores = self._problem.improvement(who, do, self._problem.targets)
         if len(hopeful := np.flatnonzero(scores > self.threshold)):
-            accepted = self._problem.acceptance(who[hopeful], do[hopeful], np.array([LIKELY])) > LIKELY
-            scores[hopeful[~accepted]] = self.threshold
+            passes = self._problem.acceptance(who[hopeful], do[hopeful], np.array([LIKELY])) > LIKELY
+            if self._needs_soundness:
+                passes &= self._problem.is_sound(who[hopeful], do[hopeful], self._problem.targets)
+            scores[hopeful[~passes]] = self.threshold
         return scores
 
     def decisions(self, table: pd.DataFrame) -> Any:

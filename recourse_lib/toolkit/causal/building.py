@@ -1,35 +1,19 @@
-"""What a declared SCM and a fitted one share: the order of the nodes, and how each feature can be acted on."""
+"""How each feature of a declared or a fitted SCM can be acted on."""
 
 import warnings
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from recourse_lib.base import InputError, Notice, blaming, check_mapping, check_name, check_positive
+from recourse_lib.base import InputError, Notice, check_mapping, check_positive
 from recourse_lib.base.schema import Column, Schema
 from recourse_lib.base.schema.inference.options import Inference
 from recourse_lib.base.schema.inference.outliers import without_outliers
 from recourse_lib.base.schema.inference.summary import summary
 
 STEPS_PER_SD = 10
-
-
-def causal_order(parents: Mapping[str, Iterable[str]], target: str) -> list[str]:
-    """Parents before their children, and otherwise as they were given."""
-    for name, own in parents.items():
-        for parent in own:
-            with blaming(f"In the node {name!r}"):
-                check_name("parent", parent, parents)
-    if not list(parents[check_name("target", target, parents)]):
-        raise InputError(f"The target {target!r} has no parent, so nothing could improve it.")
-    try:
-        return list(TopologicalSorter(parents).static_order())
-    except CycleError as error:
-        raise InputError(f"The graph has a cycle: {' → '.join(error.args[1])}.") from None
 
 
 def action_schema(
@@ -80,18 +64,11 @@ def _as_the_table_shows(
         column = replace(given, low=seen.low, high=seen.high, decimals=seen.decimals)
         columns.append(replace(column, frozen=seen.frozen, direction=given.direction or seen.direction))
     schema = replace(schema, columns=tuple(columns), assumed=assumed)
-    found.read_dummies(())
     notices = [summary(schema.changeable, assumed)] if assumed else []
     notices += [
         f"The fit takes the codes of {each.names[0]!r} as numbers; make them gaps, or give its range."
         for each in assumed
         if each.kind == "codes"
-    ]
-    notices += [
-        f"{list(group.names)} seem to be one category, and advice may set several. "
-        "Make them one column, as pd.from_dummies does."
-        for group in found.groups
-        if not all(schema[name].frozen for name in group.names)
     ]
     if notices:
         warnings.warn("\n".join(notices), Notice, stacklevel=4)

@@ -6,14 +6,24 @@ from typing import Any
 
 import numpy as np
 
-from recourse_lib.base import Bools, Floats
+from recourse_lib.base import Bools, Floats, Ints, stream
 from recourse_lib.papers.icr.confidence.acceptance import is_exact
-from recourse_lib.papers.icr.confidence.estimates import standard_error
+from recourse_lib.papers.icr.confidence.estimates import FINEST, standard_error
 from recourse_lib.papers.icr.problem import Problem
 from recourse_lib.papers.icr.solvers import Actions
+from recourse_lib.papers.icr.solvers.exact import every_action
+from recourse_lib.toolkit.causal.cautious import CautiousProblem
 
 SAMPLING_SLACK = 0.02  # by which the model's own, sampled confidence may fall short of a fast path's exact one
-ANSWERED = ("optimal", "found", "already_met")
+ADVISED = ("optimal", "found")
+ANSWERED = (*ADVISED, "already_met")
+GOOD_ALREADY = "The outcome is good already. Drop its column to ask about a fresh attempt."
+HOLDING = (
+    "People like this one meet the target with no change, so subpopulation reasoning has nothing to say here. "
+    "Use ind-icr."
+)
+
+Solve = Callable[[Problem], Actions]
 
 
 @dataclass(frozen=True)
@@ -25,9 +35,11 @@ class Confirmed:
     confidence: Floats
     status: Any
     error: Floats
+    reason: Any
+    best: Floats
 
 
-def confirmed_advice(problem: Problem, solve: Callable[[Problem], Actions]) -> Confirmed:
+def confirmed_advice(problem: CautiousProblem, solve: Solve) -> Confirmed:
     """If a fast path misled the solver, the problem is solved again without one."""
     advice, everyone = solve(problem), np.arange(len(problem.people))
     do, cost, status = advice.do[0], advice.cost[0], advice.status[0].astype(object)
@@ -35,22 +47,29 @@ def confirmed_advice(problem: Problem, solve: Callable[[Problem], Actions]) -> C
         do[stuck], cost[stuck], status[stuck] = _with_the_ends(problem, stuck, solve)
     answered = np.flatnonzero(np.isin(status, ANSWERED))
     holds = problem.confidence_of(answered, do[answered]) > problem.targets[0]
+    holds &= problem.is_sound(answered, do[answered])
     if classifier := problem.classifier:
         classifier.adapter.require_steady(classifier.table(np.where(np.isnan(do), problem.people, do)))
-        direct = _restated(problem, everyone, classifier=classifier.without_fast_path())
+        direct = problem.restated(everyone, classifier=classifier.without_fast_path())
         with classifier.adapter.directly():
             accepted = _is_accepted(problem, direct, answered, do[answered])
         if not accepted.all() and classifier.adapter.drop_shortcuts():
             return confirmed_advice(direct, solve)
         holds &= accepted
-    do[answered[~holds]], cost[answered[~holds]], status[answered[~holds]] = np.nan, np.nan, "not_found"
+    idle = _holding_is_enough(problem, do) & (status != "already_met")
+    withdrawn = np.append(answered[~holds], np.flatnonzero(idle))
+    do[withdrawn], cost[withdrawn], status[withdrawn] = np.nan, np.nan, "not_found"
+
+    reason, best = np.where(idle, HOLDING, "").astype(object), np.full(len(do), np.nan)
+    if problem.outcomes is not None and problem.method.objective == "improvement":
+        reason[(problem.outcomes == 1) & (status == "already_met")] = GOOD_ALREADY
+    for person in np.flatnonzero(~np.isin(status, ANSWERED) & ~idle):
+        best[person] = _best_confidence(problem.restated([person], ends=True))
+        if best[person] <= problem.targets[0]:
+            reason[person] = f"The best action that is allowed reaches a confidence of {best[person]:.3f}."
     reached = problem.confidence_of(everyone, do).clip(0, 1)
-    return Confirmed(do, cost, reached, status, standard_error(reached) * (not problem.confidence_is_exact))
-
-
-def _restated(problem: Problem, who: Any, **changes: Any) -> Problem:
-    parts = {name: getattr(problem, name) for name in ("method", "classifier", "targets", "acceptance_target")}
-    return Problem(problem.scm, problem.people[who], **(parts | changes))
+    error = standard_error(reached, problem.scm.draws if problem.method.objective == "improvement" else FINEST)
+    return Confirmed(do, cost, reached, status, error * (not problem.confidence_is_exact), reason, best)
 
 
 def _is_accepted(problem: Problem, direct: Problem, who: Any, do: Floats) -> Bools:
@@ -61,9 +80,47 @@ def _is_accepted(problem: Problem, direct: Problem, who: Any, do: Floats) -> Boo
     return direct.acceptance(who, do, np.array([least]) if slack else None) > least
 
 
-def _with_the_ends(problem: Problem, who: Any, solve: Callable[[Problem], Actions]) -> tuple[Floats, Floats, Any]:
+def _holding_is_enough(problem: Problem, advice: Floats) -> Bools:
+    """For sub-ICR. Setting a cause to its own value redraws the noise below it, which alone may meet the target.
+
+    The causes are held one at a time, all together, and as far as the advice sets them.
+    """
+    scm, everyone = problem.scm, np.arange(len(problem.people))
+    enough = np.zeros(len(everyone), dtype=bool)
+    if (problem.method.objective, problem.method.knowledge) != ("improvement", "subpopulation"):
+        return enough
+    movable = np.isin(scm.variables, [name for name in scm.causes if not scm.schema[name].frozen])
+    for held in [*np.diag(movable)[movable], movable, ~np.isnan(advice) & movable]:
+        do = np.where(held, problem.people, np.nan)
+        touches = ~np.isnan(do).all(axis=1)
+        enough |= touches & (problem.improvement(everyone, do, problem.targets) > problem.targets[0])
+    if problem.acceptance_target is not None:
+        # Whoever improves as they are may still need a change to be accepted.
+        enough &= problem.evidence.posterior <= problem.targets[0]
+    return enough
+
+
+def _best_confidence(problem: CautiousProblem) -> float:
+    """The highest that its one person can reach, or NaN if the actions are too many to try.
+
+    The best so far is the target for the next actions, most of which then need only a rough look.
+    """
+    if (actions := every_action(problem, 0)) is None:
+        return np.nan
+    best, actions = 0.0, stream("best").permutation(actions)
+    for steps in np.split(actions, 4 ** np.arange(2, 12)):
+        who: Ints = np.zeros(len(steps), dtype=np.int64)
+        problem.targets = np.array([best])
+        if len(steps) and (confidence := problem.confidence(who, steps)).max() > best:
+            best = problem.confidence_of(
+                who[:1], problem.lattice.settings(who[:1], steps[[confidence.argmax()]])
+            ).item()
+    return min(best, 1)
+
+
+def _with_the_ends(problem: CautiousProblem, who: Any, solve: Solve) -> tuple[Floats, Floats, Any]:
     """Nothing on their lattice works, but the end of a range that lies between two steps might."""
-    wider = _restated(problem, who, ends=True)
+    wider = problem.restated(who, ends=True)
     old, new = problem.lattice, wider.lattice
     if np.array_equal([old.first[who], old.last[who]], [new.first, new.last]):
         return np.full(wider.people.shape, np.nan), np.full(len(who), np.nan), "impossible"

@@ -11,10 +11,12 @@ from recourse_lib.base import Floats, InputError, check_name, derive_seed
 from recourse_lib.base.models import signature
 from recourse_lib.base.models.adapter import Adapter
 from recourse_lib.base.models.arrays import ArrayModel, Classifier
-from recourse_lib.base.schema import Person, as_table
+from recourse_lib.base.schema import Column, Person, as_table
 from recourse_lib.papers.causal import SCM
 from recourse_lib.papers.classifiers.fast_paths import probed_classifier
 from recourse_lib.papers.icr.methods import Knowledge
+from recourse_lib.toolkit.causal.fit.dummies import folded
+from recourse_lib.toolkit.causal.fit.fitted import dummies_of
 
 POOL_SIZE, PROBES = 2000, 200
 
@@ -83,11 +85,12 @@ def classifier_for(scm: SCM, model: Any, person: pd.DataFrame | None = None) -> 
 
 def feature_matrix(scm: SCM, table: pd.DataFrame, role: str, *, gaps: bool = False) -> Floats:
     """With `gaps`, a missing value is NaN. Any other that cannot be read is an error."""
-    matrix = np.empty((len(table), len(scm.features)))
-    for position, name in enumerate(scm.features):
+    for name in scm.features:
         if (copies := list(table.columns).count(name)) != 1:
             how_many = "more than one" if copies else "no"
             raise InputError(f"{role} has {how_many} {name!r}; {scm.name} needs {', '.join(scm.features)}.")
+    matrix, table = np.empty((len(table), len(scm.variables))), folded(table, dummies_of(scm))
+    for position, name in enumerate(scm.variables):
         kind = scm.schema[name]
         column = kind.numbers(table[name])
         if (unread := np.isnan(column) & ~(gaps & table[name].isna().to_numpy())).any():
@@ -97,11 +100,25 @@ def feature_matrix(scm: SCM, table: pd.DataFrame, role: str, *, gaps: bool = Fal
     return matrix
 
 
+def known_outcomes(scm: SCM, people: Any, knowledge: str) -> Floats:
+    """1 for the good outcome, 0 for the bad, and NaN where a row lacks it or the reasoning is not about one person."""
+    table = as_table(people, scm.features)
+    if knowledge != "individual" or scm.target not in table.columns:
+        return np.full(len(table), np.nan)
+    if list(table.columns).count(scm.target) > 1:
+        raise InputError(f"The people have more than one column {scm.target!r}.")
+    given, kind = table[scm.target], scm.outcome or Column(scm.target, True, levels=(0, 1))
+    outcomes = np.select([(given == level).fillna(False).to_numpy(bool) for level in kind.levels], [0, 1], np.nan)
+    if (unread := np.isnan(outcomes) & given.notna().to_numpy()).any():
+        raise InputError(f"The outcome {kind.complaint(given.iloc[unread.argmax()])}. Drop it if it is not known.")
+    return outcomes
+
+
 def gaps_in(scm: SCM, model: Any, people: pd.DataFrame, features: Floats) -> Any:
     """Why each person cannot be advised, or "". A gap in a column that the SCM lacks is left to the model."""
     reasons = np.full(len(people), "", dtype=object)
     for person in np.flatnonzero(np.isnan(features).any(axis=1)):
-        reasons[person] = f"{scm.features[np.isnan(features[person]).argmax()]} is missing, and the SCM needs it."
+        reasons[person] = f"{scm.variables[np.isnan(features[person]).argmax()]} is missing, and the SCM needs it."
     others = [] if model is None else [name for name in model_columns(scm, model, people) if name not in scm.features]
     for person in np.flatnonzero(people[others].isna().any(axis=1).to_numpy(bool) & (reasons == "")):
         classifier = classifier_for(scm, model, row := people.iloc[[person]])
@@ -116,7 +133,11 @@ def action_settings(scm: SCM, action: Person) -> Floats:
     """The action as a (1, features) array. NaN leaves a feature alone, so a row of `Plan.actions` is an action."""
     if not isinstance(action, Mapping | pd.Series):
         raise InputError(f"An action maps features to values, such as {{{scm.features[0]!r}: 1}}; got {action!r}.")
-    do = np.full((1, len(scm.features)), np.nan)
+    do, action = np.full((1, len(scm.variables)), np.nan), dict(action)
+    for name, group in dummies_of(scm).items():
+        dummies = {each: action.pop(each, np.nan) for each in group.names}
+        if not pd.isna(list(dummies.values())).all():
+            action[name] = group.label(pd.DataFrame([dummies]).fillna(0)).item()
     for name, value in action.items():
         if name == scm.target:
             raise InputError(f"The target {scm.target!r} cannot be set; act on a feature.")
@@ -130,5 +151,5 @@ def action_settings(scm: SCM, action: Person) -> Floats:
         if not exists and (scm.strict or (column.whole and (low, high) == (0, 1))):
             kind = "a whole number" if column.whole else "a number"
             raise InputError(f"{name} must be {kind} from {low:g} to {high:g}, not {number:g}.")
-        do[0, scm.features.index(column.name)] = number
+        do[0, scm.variables.index(column.name)] = number
     return do

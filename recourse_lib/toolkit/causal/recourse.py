@@ -1,6 +1,5 @@
 """The public functions for causal recourse. They check their input, and speak DataFrames."""
 
-from dataclasses import dataclass
 from functools import partial
 from numbers import Real
 from typing import Any
@@ -8,52 +7,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recourse_lib.base import InputError, Ints, check_confidence, check_name, check_whole
-from recourse_lib.base.markup import as_written
+from recourse_lib.base import Floats, InputError, Ints, check_confidence, check_name, check_whole
 from recourse_lib.base.schema import Person, as_table, limits
 from recourse_lib.papers.causal import SCM
 from recourse_lib.papers.icr.methods import METHODS, Method, Objective
-from recourse_lib.papers.icr.problem import Problem
 from recourse_lib.papers.icr.solvers.front import exact_front, genetic_front
 from recourse_lib.papers.icr.solvers.selection import SELECTORS
 from recourse_lib.papers.icr.solvers.variation import GaSettings
 from recourse_lib.toolkit.causal import inputs
+from recourse_lib.toolkit.causal.cautious import CautiousProblem
 from recourse_lib.toolkit.causal.confirming import confirmed_advice
 from recourse_lib.toolkit.causal.fallback import solve
+from recourse_lib.toolkit.causal.plan import SAME_CASE, Plan
 
 PEOPLE_AT_ONCE = 2000
 FRONT_CONFIDENCE = 0.99
 FRONT_GA = GaSettings(generations=40, population=60)
-
-
-@dataclass(frozen=True, repr=False)
-class Plan:
-    """Advice for each person, on the index of the people that were passed in.
-
-    actions: the value to give each feature, NaN where it is left alone.
-    cost: Σ weight · |change|; 0 if the target is already met, NaN if no action was found.
-    confidence: that of the action, or of doing nothing where there is none.
-    status: optimal, found, already_met, impossible or not_found.
-    error: the standard error of the confidence, where that is sampled, and otherwise 0.
-    reason: for someone whose row has a gap, which one; otherwise empty.
-    """
-
-    actions: pd.DataFrame
-    cost: pd.Series
-    confidence: pd.Series
-    status: pd.Series
-    error: pd.Series
-    reason: pd.Series
-
-    def _table(self) -> pd.DataFrame:
-        error, reason = ([each] if each.any() else [] for each in (self.error, self.reason))
-        return pd.concat([self.actions, self.cost, self.confidence, *error, self.status, *reason], axis=1)
-
-    def __repr__(self) -> str:
-        return self._table().to_string(na_rep="·", float_format="{:.3f}".format, max_rows=20)
-
-    def _repr_html_(self) -> str:
-        return as_written(self._table().to_html(na_rep="·", float_format="{:.3f}".format, max_rows=20))
 
 
 def improvement_confidence(scm: SCM, person: Person, action: Person, *, knowledge: str = "individual") -> float:
@@ -61,7 +30,7 @@ def improvement_confidence(scm: SCM, person: Person, action: Person, *, knowledg
 
     Parameters
     ----------
-    scm, person : an SCM, and one row of its features.
+    scm, person : an SCM, and one row of its features. Individual knowledge uses the outcome too, if the row has it.
     action : from features to the values that they are set to; the others follow their parents.
     knowledge : "individual" keeps the person's noise; "subpopulation" redraws it for all that the action affects.
 
@@ -114,9 +83,11 @@ def causal_recourse(
 ) -> Plan:
     """Each person's cheapest action with a confidence above a target (König, Freiesleben and Grosse-Wentrup, 2023).
 
+    Unlike the paper's, ICR here never advises a change that does worse than holding that feature where it is.
+
     Parameters
     ----------
-    scm, people : an SCM, and rows of its features.
+    scm, people : an SCM, and rows of its features. Individual methods use the outcome too, where a row has it.
     method, model : "ind-icr" and "sub-icr" aim at improvement; "ce", "ind-cr" and "sub-cr" at the model's acceptance.
     confidence, acceptance : the target; and for ICR with a model, a target for acceptance as well.
     solver : "exact" finds the optimum. "ga" is the papers' search; "nsga-ii" and "nsga-iii" add DEAP's selectors.
@@ -124,7 +95,7 @@ def causal_recourse(
 
     Returns
     -------
-    Plan : `actions`, `cost`, `confidence`, `status`, `error` and `reason`, on the index of the people.
+    Plan : `actions`, `cost`, `confidence`, `status`, `error`, `reason` and `best`, on the index of the people.
 
     Examples
     --------
@@ -145,15 +116,33 @@ def causal_recourse(
     search = partial(solve, solver=solver, pool=inputs.starting_pool(scm, data, seed), ga=ga, seed=seed)
     reason = inputs.gaps_in(scm, model, table, features)
     do, status = np.full(features.shape, np.nan), np.full(len(table), "not_found", dtype=object)
-    cost, reached, error = np.full((3, len(table)), np.nan)
+    cost, reached, error, best = np.full((4, len(table)), np.nan)
+    outcomes = inputs.known_outcomes(scm, table, chosen.knowledge)
+    problem_of = partial(_problem, scm, model, table, features, outcomes, chosen, target, acceptance)
     for who in _batches(scm, model, table, np.flatnonzero(reason == "")):
-        classifier = None if model is None else inputs.classifier_for(scm, model, table.iloc[who[:1]])
-        advice = confirmed_advice(Problem(scm, features[who], chosen, classifier, [target], acceptance), search)
+        advice = confirmed_advice(problem_of(who), search)
         do[who], cost[who], status[who] = advice.do, advice.cost, advice.status
-        reached[who], error[who] = advice.confidence, advice.error
-    columns = {"cost": cost, "confidence": reached, "status": status, "error": error, "reason": reason}
+        reached[who], error[who], reason[who], best[who] = advice.confidence, advice.error, advice.reason, advice.best
+    columns = {"cost": cost, "confidence": reached, "status": status, "error": error, "reason": reason, "best": best}
     actions = scm.table(do, typed=False).set_axis(table.index)
-    return Plan(actions, *(pd.Series(each, table.index, name=name) for name, each in columns.items()))
+    series = {name: pd.Series(each, table.index, name=name) for name, each in columns.items()}
+    note = "" if np.isnan(outcomes).all() else SAME_CASE.format(scm.target)
+    return Plan(actions, **series, note=note, _problem_of=problem_of)
+
+
+def _problem(
+    scm: SCM,
+    model: Any,
+    table: pd.DataFrame,
+    features: Floats,
+    outcomes: Floats,
+    method: Method,
+    target: float,
+    acceptance: float | None,
+    who: Any,
+) -> CautiousProblem:
+    classifier = None if model is None else inputs.classifier_for(scm, model, table.iloc[who[:1]])
+    return CautiousProblem(scm, features[who], method, classifier, [target], acceptance, outcomes=outcomes[who])
 
 
 def _batches(scm: SCM, model: Any, table: pd.DataFrame, people: Ints) -> list[Ints]:
@@ -196,7 +185,8 @@ def recourse_front(
     check_name("solver", solver, ["exact", *SELECTORS])
     classifier = None if model is None else inputs.classifier_for(scm, model, as_table(person, scm.features))
     method, also = Method("improvement", inputs.check_knowledge(knowledge)), None if model is None else FRONT_CONFIDENCE
-    problem = Problem(scm, inputs.one_person(scm, person), method, classifier, [FRONT_CONFIDENCE], also)
+    row, outcomes = inputs.one_person(scm, person), inputs.known_outcomes(scm, person, knowledge)
+    problem = CautiousProblem(scm, row, method, classifier, [FRONT_CONFIDENCE], also, outcomes=outcomes)
     pool = inputs.starting_pool(scm, data, check_whole("seed", seed, 0))
     if max_cost is None:
         max_cost = float(solve(problem, "exact", pool, FRONT_GA, seed).cost.item())
@@ -219,7 +209,9 @@ def _confidence(scm: SCM, model: Any, person: Person, action: Person, objective:
     classifier = inputs.classifier_for(scm, model, table) if objective == "acceptance" else None
     if classifier:
         classifier.adapter.require_steady(classifier.table(inputs.one_person(scm, table)))
-    problem = Problem(
-        scm, inputs.one_person(scm, person), Method(objective, inputs.check_knowledge(knowledge)), classifier, []
+    method, outcomes = (
+        Method(objective, inputs.check_knowledge(knowledge)),
+        inputs.known_outcomes(scm, table, knowledge),
     )
+    problem = CautiousProblem(scm, inputs.one_person(scm, person), method, classifier, [], outcomes=outcomes)
     return float(problem.confidence_of(np.zeros(1, dtype=np.int64), inputs.action_settings(scm, action)).clip(0, 1)[0])

@@ -37,6 +37,7 @@ class Context:
         if not is_row or len(table := as_table(person, schema.names)) != 1:
             raise InputError("person must be one row: a Series, a mapping, an array, or a DataFrame of length 1.")
         self.table, self.scm, self.policy, self.options = table, scm, policy, options
+        self.saved = np.empty((0, len(schema.columns)))  # rows of a loaded file, which stand as they were offered
         self._spaces: dict[frozenset[Any], TableSpace] = {}
         rounding = self.space([]).model
         self.scorer, self.schema, self.own = rounding.scorer, rounding.schema, rounding.lattice.own
@@ -50,7 +51,9 @@ class Context:
             schema = self.given_schema.freezing(frozen)
             scorer = TableScorer(self.adapter, schema, self.table)
             if self.scm is not None and self.options.confidence is not None:
-                scorer = ImprovementScorer(scorer, schema, self.scm, self.options.confidence)
+                scorer = ImprovementScorer(
+                    scorer, schema, self.scm, self.options.confidence, self.options.outcome, self.options.sound
+                )
             self._spaces[frozen] = TableSpace(PersonScorer(scorer))
         return self._spaces[frozen]
 
@@ -81,11 +84,14 @@ class Context:
     def probes(self) -> Floats:
         return np.vstack([self.own, self.space([]).model.numbers(stream("probes").random((PROBES, len(self.own))))])
 
-    def signature(self, probes: Floats) -> Floats:
-        """Scores that tell this model from another. With an SCM, its confidences are added to them."""
-        scorers = [self.scorer.plain, self.scorer] if isinstance(self.scorer, ImprovementScorer) else [self.scorer]
+    def signature(self, probes: Floats) -> tuple[Floats, Floats]:
+        """Scores that tell this model from another; and confidences that do so for an SCM, or zeros."""
+        who, scorer = ALONE.repeat(len(probes)), self.scorer
         with self.adapter.directly():
-            return np.nan_to_num([each.scores(ALONE.repeat(len(probes)), probes) for each in scorers]).sum(axis=0)
+            if not isinstance(scorer, ImprovementScorer):
+                return np.nan_to_num(scorer.scores(who, probes)), np.zeros(len(probes))
+            scores, confidences = (each.scores(who, probes) for each in (scorer.plain, scorer))
+        return np.nan_to_num(scores), np.nan_to_num(confidences)
 
     def offered(self, events: list[Event], loop: BatchDialogue) -> Floats:
         """The best advice, and then the two options of the loop's question if it has one."""
@@ -93,6 +99,8 @@ class Context:
         return self.space(events).model.numbers(np.concatenate(rows))
 
     def confirms(self, events: list[Event], rows: Floats) -> bool:
+        if self.scm is not None:
+            rows = rows[[not np.isclose(row, self.saved).all(axis=1).any() for row in rows]]
         return bool(self.space(events).model.scorer.confirms(ALONE.repeat(len(rows)), rows).all())
 
     def drop_shortcuts(self) -> bool:

@@ -1,7 +1,8 @@
 """One real person's dialogue. It is a list of events; the loop of the simulated users is brought up to date with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from time import monotonic
@@ -18,7 +19,9 @@ from recourse_lib.papers.hare.loop import BatchDialogue, policy_class
 from recourse_lib.papers.hare.policies.protocol import ANSWERS
 from recourse_lib.toolkit.advice.finding import EVALUATIONS, SECONDS, Finder
 from recourse_lib.toolkit.advice.improvement_scorer import ImprovementScorer
+from recourse_lib.toolkit.causal.inputs import check_scm, known_outcomes
 from recourse_lib.toolkit.dialogue.context import ALONE, Context
+from recourse_lib.toolkit.dialogue.matching import disagreement, distance, is_estimated, readings
 from recourse_lib.toolkit.dialogue.migration import had_settled
 from recourse_lib.toolkit.dialogue.record import Answered, Event, Froze, Options, Record, Stopped, answers_in, now
 from recourse_lib.toolkit.dialogue.record_file import damaged, read_record, write_record
@@ -45,7 +48,8 @@ class Dialogue:
     model, person, schema, favourable, threshold, generator, data, evaluations, seconds, seed : as in `advise`.
     policy, budget : "bayesian", "hare", "multi-hare" or a class of your own; and the most questions that it may ask.
     scm, confidence : if given, every option sets only causes of the SCM's outcome, improves it with a probability
-        above the confidence, and is more likely than not to be accepted.
+        above the confidence, and is more likely than not to be accepted. If the person's row has the outcome,
+        that is used, as in `causal_recourse`.
     participant : a label that the saved file keeps, for `read_dialogues`.
 
     Examples
@@ -82,7 +86,8 @@ class Dialogue:
             raise InputError("confidence is a target for improvement, so it needs an scm.")
         if scm is not None and confidence is None:
             confidence = DEFAULT_CONFIDENCE
-        options = Options(_saved_name(policy), budget, seed, favourable, threshold, confidence)
+        outcome = None if scm is None else _known_outcome(scm, person)
+        options = Options(_saved_name(policy), budget, seed, favourable, threshold, confidence, outcome, sound=True)
         self._prepare(Context(model, person, schema, scm, policy, options), participant, now())
         self._start = self._context.first_advice(finder)
         self._replay([])
@@ -192,6 +197,7 @@ class Dialogue:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the dialogue as JSON: the person's row, what they did and when, and of the model a few scores."""
         context, probes = self._context, self._context.probes()
+        scores, confidences = context.signature(probes)
         record = Record(
             schema=context.given_schema,
             person=context.own.tolist(),
@@ -200,7 +206,8 @@ class Dialogue:
             start=self._start.tolist(),
             best=self._best.tolist(),
             probes=probes.tolist(),
-            scores=context.signature(probes).tolist(),
+            scores=(scores + confidences).tolist(),
+            model_scores=scores.tolist(),
             unknown=context.numberless(),
             participant=None if self.participant is None else str(self.participant),
             began=self._began,
@@ -230,8 +237,11 @@ class Dialogue:
             raise InputError(f"{path} was held {'with an scm; pass it too' if scm is None else 'without an scm'}.")
         person = pd.Series(record.values(record.person), dtype=object)
         try:
-            context = Context(model, person, record.schema, scm, policy, record.options)
-            apart = np.abs(context.signature(np.array(record.probes)) - record.scores).max()
+            contexts = [
+                Context(model, person, record.schema, each, policy, record.options) for each in readings(scm, record)
+            ]
+            context = min(contexts, key=partial(distance, record)) if contexts[1:] else contexts[0]
+            apart = disagreement(record, context)
         except (ValueError, KeyError) as error:
             raise InputError(f"{path} was saved against another model; this one cannot read it: {error}") from None
         if not apart <= SCORE_TOLERANCE:
@@ -239,10 +249,12 @@ class Dialogue:
         talk._prepare(context, record.participant, record.began)
         # The saved advice stands, since a later release might draw other advice from the same answers.
         talk._start, talk._best = advice = np.array([record.start, record.best])
+        shown = [row for each in answers_in(record.events + record.undone) for row in (each.a, each.b)]
+        context.saved = np.array([*advice, *shown])
         with context.adapter.directly():
             scores = context.scorer.scores(ALONE.repeat(2), advice)
         for name, score in zip(("start", "best"), scores, strict=True):
-            if not score > context.scorer.threshold - SCORE_TOLERANCE:
+            if not (is_estimated(scm, record) or score > context.scorer.threshold - SCORE_TOLERANCE):
                 raise damaged(path, f"the model rejects its {name} advice")
         talk._events, talk._undone, talk._ready = record.events, record.undone, monotonic()
         talk._ended = record.ended
@@ -273,6 +285,13 @@ class Dialogue:
             self._replay(events)
         else:
             raise InputError("The model now rejects an option that it had accepted, so nothing has been changed.")
+
+
+def _known_outcome(scm: SCM, person: Any) -> Any:
+    check_scm(scm)
+    is_named = isinstance(person := in_pandas(person), Mapping | pd.Series | pd.DataFrame)
+    outcomes = known_outcomes(scm, person, "individual") if is_named else np.empty(0)
+    return int(outcomes[0]) if len(outcomes) == 1 and not np.isnan(outcomes[0]) else None
 
 
 def _saved_name(policy: Any) -> str:

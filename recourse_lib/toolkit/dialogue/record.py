@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Literal
 
 from recourse_lib.base import InputError, check_confidence, check_whole
 from recourse_lib.base.schema import Schema
@@ -49,6 +49,8 @@ class Options:
     favourable: Any
     threshold: float | None
     confidence: float | None = None  # the improvement target, if there is an SCM
+    outcome: Literal[0, 1] | None = None  # of the SCM, if the person's is known; 1 is the good one
+    sound: bool = False  # whether options must be harmless and near data, as they were not before version 6
 
     def __post_init__(self) -> None:
         plain: dict[str, float] = {
@@ -71,7 +73,8 @@ class Record:
     start: Row
     best: Row
     probes: list[Row]  # rows whose `scores` tell this model from another
-    scores: list[float]
+    scores: list[float]  # the model's, plus any SCM's confidences
+    model_scores: list[float] | None = None  # the model's alone; files before version 6 lack them
     unknown: dict[Any, Any] = field(default_factory=dict)  # the person's values that have no number: gaps, dates
     participant: str | None = None
     began: str | None = None

@@ -128,6 +128,8 @@ def _check_rows(record: Record) -> None:
     groups = {"person": [record.person], "best": [record.best], "start": [record.start], "an option": shown}
     if len(record.scores) != len(record.probes) or not record.probes or not np.isfinite(record.scores).all():
         raise ValueError("its probes and their scores do not match")
+    if record.model_scores is not None and len(record.model_scores) != len(record.probes):
+        raise ValueError("its probes and the model's scores do not match")
     for name, rows in (groups | {"a probe": record.probes}).items():
         if any(len(row) != len(record.schema.columns) for row in rows):
             raise ValueError(f"{name} has too many or too few values")

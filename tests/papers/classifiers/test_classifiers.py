@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from sklearn.ensemble import AdaBoostClassifier
 from sklearn.neural_network import MLPClassifier
 
 import recourse_lib as rl
@@ -20,9 +19,3 @@ def test_our_mlp_is_scikit_learns(case):
     theirs = MLPClassifier((10, 10, 5), alpha=1e-5, random_state=seed).fit(rows, labels)
     ours = CLASSIFIERS["mlp"](seed).fit(rows, labels)
     assert np.allclose(ours.predict_proba(others), theirs.predict_proba(others), rtol=0, atol=1e-8)
-
-
-def test_our_adaboost_decides_as_scikit_learns(case):
-    rows, labels, others, seed = case
-    ours = CLASSIFIERS["adaboost-samme"](seed).fit(rows, labels).probability(others) > 0.5
-    assert np.array_equal(ours, AdaBoostClassifier(random_state=seed).fit(rows, labels).predict(others))

@@ -14,7 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 import recourse_lib as rl
-from recourse_lib.show.scm import draw_graph
+from recourse_lib.toolkit.causal.drawing import draw_graph
 
 
 def logistic(weights, bias, names):
@@ -51,7 +51,9 @@ def test_the_exact_solver_agrees_with_brute_force_inside_and_outside_the_ranges(
                 hours = own[0] if action[0] is None else action[0]
                 score = own[1] + slope * (hours - own[0]) * (method != "ce") if action[1] is None else action[1]
                 margin = weights @ [hours, score]
-                if expit(margin) > 0.8 if method == "ind-icr" else margin + bias > 0:
+                slopes = [weights[0] + slope * weights[1] * (action[1] is None), weights[1]]
+                harms = any(x is not None and (x - now) * s < 0 for x, now, s in zip(action, own, slopes, strict=True))
+                if expit(margin) > 0.8 and not harms if method == "ind-icr" else margin + bias > 0:
                     paid.append(
                         sum(c * abs(x - now) for x, now, c in zip(action, own, costs, strict=True) if x is not None)
                     )

@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from recourse_lib.papers.pear.published import Context
+from recourse_lib.papers.pear.published import Setting
 from recourse_lib.papers.pear.world import World
 
-SETTING = Context(
+SETTING = Setting(
     arguments={"money": np.array([-4.0, -1, 2, 6]), "debts": np.array([-2.0, -1]), "share": np.array([-0.3, 0.4])},
     actions={"job": "job", "money": "money", "debts": "debts", "share": "share"},
     children={"age": ("job", "money"), "job": ("money",), "money": ("debts", "share"), "share": ("job",)},

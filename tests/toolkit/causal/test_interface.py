@@ -53,7 +53,7 @@ def test_the_target_must_be_exceeded_not_just_met():
         ({"acceptance": 0.9}, "need a model"),
         ({"method": "ce", "acceptance": 0.9}, "second target for ind-icr and sub-icr"),
         ({"confidence": 1}, "strictly between 0 and 1"),
-        ({"confidence": np.nan}, "strictly between 0 and 1"),
+        ({"confidence": np.nan}, "a number such as 0.95, not nan"),
         ({"confidence": "0.9"}, "must be a number"),
         ({"seed": 1.5}, "seed must be a whole number"),
         ({"people": [1, 2]}, "must be a DataFrame"),

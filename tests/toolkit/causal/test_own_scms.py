@@ -127,7 +127,9 @@ def test_a_fit_finds_a_curve_and_keeps_labels_gaps_and_odd_names():
     odds = 3 - table["daily dose"] ** 2 + 3 * (table["ward"] == "S")
     table["result"] = np.where(rng.random(4000) < expit(odds), "cured", "ill")
     table.loc[:20, "daily dose"] = np.nan
-    scm = rl.fit_scm(table, {"result": ["daily dose", "ward"]}, "result", favourable="cured", costs={"daily dose": 2})
+    scm = rl.fit_scm(
+        table, {"result": ["daily dose", "ward"]}, "result", favourable="cured", costs={"daily dose": 2}, cautious=False
+    )
     person = {"daily dose": 2.0, "ward": "E"}
     gamma = rl.improvement_confidence(scm, person, {"daily dose": 1}, knowledge="subpopulation")
     plan = rl.causal_recourse(scm, person, confidence=0.8)
@@ -171,7 +173,9 @@ def test_many_features_and_many_binary_nodes_get_an_answer_that_is_not_called_op
     table = pd.DataFrame(rng.normal(size=(3000, 8)), columns=names)
     table["y"] = (rng.random(3000) < expit(table.sum(axis=1))) * 1
     symptoms = {f"s{n}": (rng.random(3000) < expit(table["y"] - 0.5)) * 1 for n in range(10)}
-    scm = rl.fit_scm(table := table.assign(**symptoms), {"y": names} | dict.fromkeys(symptoms, "y"), "y")
+    scm = rl.fit_scm(
+        table := table.assign(**symptoms), {"y": names} | dict.fromkeys(symptoms, "y"), "y", cautious=False
+    )
     model = LogisticRegression().fit(table[scm.features], table["y"])
     plan = rl.causal_recourse(scm, table[table[names].sum(axis=1) < -4][:1], "ind-icr", model=model)
     assert plan.status.item() == "found" and plan.confidence.item() > 0.95 and 0 < plan.error.item() < 0.003

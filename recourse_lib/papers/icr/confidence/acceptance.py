@@ -92,7 +92,7 @@ def _forest_cuts(scm: SCM, classifier: Classifier) -> dict[str, Floats] | None:
         return None
     if set(names) & set(scm.causes):
         return None
-    return {name: classifier.cuts[scm.features.index(name)] for name in names}
+    return {name: classifier.cuts[scm.variables.index(name)] for name in names}
 
 
 def _by_intervals(

@@ -23,7 +23,8 @@ def refine(
 ) -> Floats:
     """`estimate(which actions, points)` for them all. Without `targets`, every one gets the finest rule."""
     confidence, open_ = np.empty(actions), np.arange(actions)
-    for size, doubt in [*(stages if targets is not None else ()), (finest, 0)]:
+    coarse = [stage for stage in stages if targets is not None and stage[0] < finest]
+    for size, doubt in [*coarse, (finest, 0)]:
         for start in range(0, len(open_), at_once := WORLDS_AT_ONCE // size):
             part = open_[start : start + at_once]
             confidence[part] = estimate(part, size)
@@ -32,7 +33,7 @@ def refine(
     return confidence
 
 
-def standard_error(confidence: Floats) -> Floats:
+def standard_error(confidence: Floats, draws: int) -> Floats:
     """That of as many independent draws, with one more of each outcome. Evenly spread points do better."""
-    share = (FINEST * confidence + 1) / (FINEST + 2)
-    return np.sqrt(share * (1 - share) / FINEST)
+    share = (draws * confidence + 1) / (draws + 2)
+    return np.sqrt(share * (1 - share) / draws)

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from recourse_lib.base import Floats, Ints
-from recourse_lib.papers.causal import SCM, Evidence, Node, individual_worlds, sample_worlds
+from recourse_lib.papers.causal import SCM, Evidence, individual_worlds, sample_worlds
 from recourse_lib.papers.causal.noise import Noise
 from recourse_lib.papers.causal.subpopulation import (
     by_redrawn_noise,
@@ -16,20 +16,16 @@ from recourse_lib.papers.causal.subpopulation import (
 from recourse_lib.papers.icr.confidence.estimates import SAMPLING_STAGES, SMOOTH_FINEST, SMOOTH_STAGES, refine
 
 
-def _up_to_target(scm: SCM) -> list[Node]:
-    return [node for node in scm.nodes if node.name == scm.target or node.name in scm.ancestors[scm.target]]
-
-
 def _sampled(scm: SCM, do: Floats, targets: Floats | None, evidence: Evidence | None, who: Ints) -> Floats:
     def estimate(actions: Ints, size: int) -> Floats:
-        worlds = sample_worlds(scm, _up_to_target(scm), do[actions], size, evidence, who[actions])
+        worlds = sample_worlds(scm, scm.up_to_target, do[actions], size, evidence, who[actions])
         return worlds.total(worlds.values[scm.target], len(actions))
 
-    return refine(estimate, len(do), targets, SAMPLING_STAGES)
+    return refine(estimate, len(do), targets, SAMPLING_STAGES, scm.draws)
 
 
 def _by_quadrature(scm: SCM, noises: dict[str, Noise], held: Floats, actions: Ints, size: int) -> Floats:
-    worlds = subpopulation_worlds(scm, _up_to_target(scm), held[actions], smooth_rule(noises, size))
+    worlds = subpopulation_worlds(scm, scm.up_to_target, held[actions], smooth_rule(noises, size))
     return worlds.total(worlds.values[scm.target], len(actions))
 
 
@@ -40,7 +36,7 @@ def individual(scm: SCM, evidence: Evidence, who: Ints, do: Floats, targets: Flo
     """
     if not scm.has_few_worlds:
         return _sampled(scm, do, targets, evidence, who)
-    worlds = individual_worlds(scm, _up_to_target(scm), evidence, who, do)
+    worlds = individual_worlds(scm, scm.up_to_target, evidence, who, do)
     return worlds.total(worlds.values[scm.target], len(do))
 
 
@@ -50,7 +46,7 @@ def subpopulation(scm: SCM, evidence: Evidence, who: Ints, do: Floats, targets: 
     By Gaussian quadrature, or for a reader's own SCM by sampling.
     An action that touches no cause gets w, as in the authors' code.
     """
-    nodes = _up_to_target(scm)
+    nodes = scm.up_to_target
     held = hold_unaffected(scm, evidence.features.take(who, axis=0), do)
     if scm.smooth:
         confidence = np.empty(len(do))

@@ -28,7 +28,7 @@ def linear_gaussian_acceptance(scm: SCM, classifier: LinearClassifier, held: Flo
     that short interval; the integrand is smooth, so a few Gauss points settle it.
     """
     # Each node is a mean plus a loading on every standardised noise; y stands in for its own noise.
-    settings = dict(zip(scm.features, held.T, strict=True))
+    settings = dict(zip(scm.variables, held.T, strict=True))
     unit = dict(zip((node.name for node in scm.nodes), np.eye(len(scm.nodes)), strict=True))
     means: dict[str, Any] = {}
     loadings: dict[str, Any] = {}
@@ -44,7 +44,7 @@ def linear_gaussian_acceptance(scm: SCM, classifier: LinearClassifier, held: Flo
         else:
             means[node.name], loadings[node.name] = settings[node.name], 0 * unit[node.name]
 
-    weights = dict(zip(scm.features, classifier.weights, strict=True))
+    weights = dict(zip(scm.variables, classifier.weights, strict=True))
     margin: Any = classifier.intercept + sum(weight * means[name] for name, weight in weights.items())
     loading = sum(weight * loadings[name] for name, weight in weights.items())
     jump = float(loading @ unit[scm.target])

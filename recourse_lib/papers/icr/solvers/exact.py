@@ -1,6 +1,8 @@
 """The exact solver: try the lattice in shells of growing cost, and stop at the first shell that has an answer."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
+from math import prod
 
 import numpy as np
 
@@ -44,6 +46,14 @@ def solve_exact(problem: Problem, wanted: Bools) -> Solution:
                 open_[:, person] = False
         inner = outer
     return solution
+
+
+def every_action(problem: Problem, person: int) -> Ints | None:
+    """The steps of all that a person can do, unless they are more than the SCM's limit."""
+    axes = problem.axes(person)
+    if prod(map(len, axes)) > problem.scm.action_limit:
+        return None
+    return np.array(list(product(*axes)))
 
 
 def next_radius(inner: int, step_cost: Ints) -> int:

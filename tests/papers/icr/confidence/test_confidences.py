@@ -51,7 +51,7 @@ def assert_matches(exact, simulated, draws):
 def test_individual_confidences(world):
     scm, model, rejected = world
     rng = np.random.default_rng(1)
-    for _, person in pd.concat([rejected[:3], scm.sample(1, seed=2)]).iterrows():
+    for _, person in pd.concat([rejected[:3], scm.sample(1, seed=2)])[scm.features].iterrows():
         action, (noise, weight) = random_action(scm, person, rng), noise_given(scm, person)
         improves, accepted = outcomes(scm, model, noise, action)
         effective = 1 / (weight**2).sum()

@@ -31,9 +31,9 @@ def every_action_up_to(scm, person, names, budget):
 @pytest.mark.parametrize("method", METHODS)
 def test_exact_equals_brute_force(world, method):
     scm, model, rejected = world
-    people, target = rejected[:12], 0.8
+    people, target = rejected[scm.features][:12], 0.8
     plan = rl.causal_recourse(scm, people, method, confidence=target, model=model)
-    assert plan.status.isin(["optimal", "found", "already_met"]).all()
+    assert (plan.status.isin(["optimal", "found", "already_met"]) | plan.reason.str.endswith("Use ind-icr.")).all()
     # Brute force grows with the cube of the cost, so check the cheaper people.
     for index in plan.cost[plan.cost > 0].nsmallest(3).index:
         person = people.loc[index]
@@ -58,7 +58,7 @@ def test_one_sweep_serves_all_targets(make_world):
     problem = Problem(scm, rejected[scm.features][:10].to_numpy(), METHODS["ind-icr"], None, [0.75, 0.95])
     steps = exact.solve_exact(problem, np.ones((2, 10), dtype=bool)).steps
     for row, target in enumerate([0.75, 0.95]):
-        alone = rl.causal_recourse(scm, rejected[:10], "ind-icr", confidence=target)
+        alone = rl.causal_recourse(scm, rejected[scm.features][:10], "ind-icr", confidence=target)
         assert np.allclose(np.abs(steps[row]).sum(axis=1) / 10, alone.cost)
 
 
