@@ -32,9 +32,3 @@ def pytest_runtestloop(session):
     os.environ[HANDOFF_VARIABLE] = str(temporary.mktemp("handoff"))
     os.environ[WORKERS_VARIABLE] = "1"
     threadpool_limits(1)
-
-
-def pytest_collectstart(collector):
-    """An explorer's picture is not compared, as no figure is. Its sentence is."""
-    if hasattr(collector, "skip_compare"):
-        collector.skip_compare += ("image/svg+xml",)

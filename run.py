@@ -35,6 +35,8 @@ def needed(arguments: list[str]) -> str:
     """What to install for this command."""
     if arguments[:1] == ["test"]:
         return ".[test]"
+    if arguments[:1] == ["study"]:
+        return ".[study]"
     return ".[dask]" if any(word.startswith("--scheduler") for word in arguments) else "."
 
 

@@ -1,8 +1,8 @@
 """Does advice from `fit_scm` keep its promise? Random SCMs are sampled and fitted, and then judge the advice.
 
-python -m benchmarks.fitted_scms [--first 1000] [--scms 50] [--plain]
+python -m benchmarks.fitted_scms [--first 2000] [--scms 50] [--plain]
 
-The fit was developed on the SCMs numbered below 100, so judge it on others.
+The fit was developed on the SCMs numbered below 100 and from 1,000 to 1,049, so judge it on others.
 """
 
 import argparse
@@ -149,7 +149,7 @@ def timings(first: int) -> pd.DataFrame:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=1000)
+    parser.add_argument("--first", type=int, default=2000)
     parser.add_argument("--scms", type=int, default=50)
     parser.add_argument("--plain", action="store_true", help="the control: cautious=False")
     options = parser.parse_args()

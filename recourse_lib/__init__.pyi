@@ -4,6 +4,7 @@ from .papers.datasets import load_dataset as load_dataset
 from .show.front import plot_front as plot_front
 from .show.options import plot_advice as plot_advice
 from .show.panel import Panel as Panel
+from .show.study_page import StudyPage as StudyPage
 from .toolkit.advice.advise import advise as advise
 from .toolkit.causal.declaring import Binary as Binary
 from .toolkit.causal.declaring import Category as Category

@@ -60,7 +60,10 @@ def test_each_notebook_with_a_claim_or_a_papers_table_has_an_explorer_and_its_pi
         each for each in all_notebooks() if each.name in judging or re.search("/(main_)?table", each.name)
     ]:
         text = notebook.path.read_text(encoding="utf-8")
-        assert "image/svg+xml" in text and "widget-view" not in text, notebook.name
+        assert "widget-view" not in text and "image/svg+xml" not in text, notebook.name
+        cells = nbformat.reads(text, as_version=4).cells
+        explorers = [cell for cell in cells if re.search(r"explore\w*\(", cell.source) and cell.cell_type == "code"]
+        assert explorers and all("image/png" in cell.outputs[-1].data for cell in explorers), notebook.name
 
 
 def test_the_manual_lists_the_few_names_that_notebooks_share():

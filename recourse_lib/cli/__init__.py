@@ -6,6 +6,7 @@ import shutil
 import signal
 import sys
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,13 @@ from recourse_lib.base import InputError, check_confidence, check_name, check_wh
 from recourse_lib.base.places import INSTALLED, NOTEBOOKS, STORE_VARIABLE, store_folder
 
 KEEP_PICTURES = "--ContentsManager.pre_save_hook=recourse_lib.show.downloads.before_saving"
+VOILA_OPTIONS = [
+    "--no-browser",
+    "--Voila.port_retries=0",  # the links name the port
+    "--VoilaConfiguration.file_allowlist=[]",
+    "--VoilaConfiguration.allow_template_override=NO",
+    "--MappingKernelManager.cull_idle_timeout=900",  # a closed page's kernel; its answers are saved
+]
 START_NOTEBOOK = "00_start_here.ipynb"
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -144,6 +152,30 @@ def lab(options: Sequence[str]) -> None:
         start = Path("notebooks", START_NOTEBOOK).resolve()
     where = [f"--ServerApp.root_dir={start.parents[1]}", f"--LabApp.default_url=/lab/tree/notebooks/{start.name}"]
     LabApp.launch_instance([*where, KEEP_PICTURES, *options])
+
+
+@recourse.command()
+@click.argument("folder", type=PATH)
+@click.option("--participants", callback=_count, metavar="N", help="default: 10, or as many as the folder has")
+@click.option("--policies", multiple=True, callback=_names, metavar="A,B", help="drawn at random; default: bayesian")
+@click.option("--notebook", type=click.Path(exists=True, dir_okay=False), help="your copy of study/participant.ipynb")
+@click.option("--ip", default="127.0.0.1", metavar="ADDRESS", help="default: 127.0.0.1, which is this machine alone")
+@click.option("--port", default=8866, type=click.IntRange(1, 65535), metavar="N", help="default: 8866")
+def study(
+    folder: Path, participants: int | None, policies: list[str], notebook: str | None, ip: str, port: int
+) -> None:
+    """Print a private link for each participant, serve them the panel, and save their dialogues in FOLDER."""
+    from recourse_lib.toolkit.dialogue.roster import STUDY_VARIABLE, enrol
+
+    if not find_spec("voila"):
+        raise InputError('A study needs Voilà. Install it with: pip install "recourse-lib[study]"')
+    from voila.app import Voila
+
+    for each in enrol(folder, participants, policies):
+        print(f"{each.name}  http://{ip}:{port}/?key={each.key}", flush=True)
+    os.environ[STUDY_VARIABLE], os.environ[STORE_VARIABLE] = str(folder.resolve()), str(store_folder())
+    served = str(notebook or NOTEBOOKS / "study" / "participant.ipynb")
+    Voila.launch_instance([served, f"--Voila.ip={ip}", f"--port={port}", *VOILA_OPTIONS])
 
 
 def _run(words: list[str]) -> int:

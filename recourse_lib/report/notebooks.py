@@ -44,7 +44,8 @@ class Notebook:
 
 
 def all_notebooks(root: Path = NOTEBOOKS) -> list[Notebook]:
-    paths = (path for path in root.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+    """Those that make a page. A study's notebook is served to its participants instead."""
+    paths = (path for path in root.rglob("*.ipynb") if path.parent.name not in (".ipynb_checkpoints", "study"))
     return sorted((Notebook.read(path, root) for path in paths), key=_reading_order)
 
 

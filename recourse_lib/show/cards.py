@@ -13,7 +13,7 @@ from recourse_lib.toolkit.advice.words import changed
 from recourse_lib.toolkit.dialogue.dialogue import Dialogue
 
 STYLE = """<style>
-.recourse { color: var(--jp-content-font-color1, #1f2933); line-height: 1.4; overflow-wrap: anywhere; }
+.recourse { color: var(--jp-content-font-color1, #1f2933); line-height: 1.4; overflow-wrap: break-word; }
 .recourse small { color: var(--jp-content-font-color2, #52606d); }
 .recourse-card { box-sizing: border-box; height: 100%; padding: .6em .8em; border-radius: 6px;
   border: 1px solid var(--jp-border-color1, #b8c4d0); background: var(--jp-layout-color1, #fff); }
@@ -31,11 +31,9 @@ STYLE = """<style>
 .recourse-person span { display: inline-block; margin-right: 1.1em; }
 .recourse-message { padding: .3em .7em; border-left: 3px solid var(--jp-warn-color1, #e69f00); }
 .recourse table { border-collapse: collapse; margin: .3em 0 .8em; width: auto; table-layout: auto; }
-.recourse th, .recourse td { min-width: 4.5em; }
-.recourse th:first-child, .recourse td:first-child { min-width: 1.5em; }
-.recourse th, .recourse td { padding: .25em 1em .25em 0; text-align: left; vertical-align: top; max-width: none;
+.recourse th, .recourse td { padding: .25em .6em .25em 0; text-align: left; vertical-align: top; max-width: none;
   border-bottom: 1px solid var(--jp-border-color2, #e6ebf0); }
-.recourse-card-holder > .widget-html-content { height: 100%; }
+.recourse-cards { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: .5em; margin: .3em 0; }
 </style>"""
 CLASSES = f"recourse {PLAIN_MARKUP}"
 VERDICTS = {"a": "A", "b": "B", "same": "about the same"}
@@ -59,7 +57,7 @@ def _changes(talk: Dialogue, option: pd.Series) -> list[tuple[str, str, float]]:
     person, found = talk.person, []
     names = changed(person, option)
     for feature in (each for each in features(talk.schema) if each.is_among(names)):
-        title, before, after = map(escape, (feature.title, feature.reads(person), feature.reads(option)))
+        title, before, after = map(escape, (feature.title, *feature.change(person, option)))
         found.append((f"{title}: {before} → <b>{after}</b>", *_track(feature, person, option)))
     return sorted(found, key=lambda change: -change[2])
 
@@ -111,7 +109,7 @@ def result(talk: Dialogue) -> str:
     answers = [[q.number, in_words(talk, q.a), in_words(talk, q.b), VERDICTS[answer]] for q, answer in talk.history]
     return (
         f'<div class="{CLASSES}"><p>{talk.reason}</p><div>{card(talk, talk.best, "Your advice")}</div>'
-        + "<p><b>Beside the starting advice</b></p>"
+        + f"<p>{escape(talk.why)}</p><p><b>Beside the starting advice</b></p>"
         + _table(["", "now", "starting advice", "your advice"], compared)
         + "<p><b>Your answers</b></p>"
         + (_table(["", "A", "B", "chosen"], answers) if answers else "None.")
@@ -119,14 +117,18 @@ def result(talk: Dialogue) -> str:
     )
 
 
+def heading(talk: Dialogue) -> str:
+    answered = len(talk.history)
+    if talk.done:
+        return f"Finished after {answered} answer{'s' * (answered != 1)}"
+    return f"Question {answered + 1} of at most {answered + talk.left}: which would you rather do?"
+
+
+def cards(talk: Dialogue) -> str:
+    question = talk.ask()
+    return f'<div class="recourse-cards">{card(talk, question.a, "Option A")}{card(talk, question.b, "Option B")}</div>'
+
+
 def transcript(talk: Dialogue) -> str:
     """The dialogue as it stands, for a page that has no kernel behind it."""
-    if talk.done:
-        return STYLE + result(talk)
-    question = talk.ask()
-    cards = "".join(
-        f'<div style="flex: 1 1 14em">{card(talk, *each)}</div>'
-        for each in [(question.a, "Option A"), (question.b, "Option B")]
-    )
-    heading = f"<p><b>Question {question.number} of at most {talk.budget}</b></p>"
-    return f'{STYLE}{heading}<div style="display: flex; flex-wrap: wrap; gap: 1em">{cards}</div>'
+    return STYLE + (result(talk) if talk.done else f"<p><b>{heading(talk)}</b></p>{cards(talk)}")

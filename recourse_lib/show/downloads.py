@@ -48,7 +48,7 @@ def offer_rows(experiment: str, rows: pd.DataFrame) -> None:
 def keep_pictures(notebook: dict[str, Any]) -> None:
     """A saved widget opens as an error message, so where it has a picture, keep only that."""
     for data in (output.get("data", {}) for cell in notebook["cells"] for output in cell.get("outputs", [])):
-        if {"text/html", "image/svg+xml"} & set(data):
+        if {"text/html", "image/png"} & set(data):
             data.pop(WIDGET, None)
 
 

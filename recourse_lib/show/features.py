@@ -38,7 +38,13 @@ class Feature:
     def is_among(self, names: list[Any]) -> bool:
         return any(column.name in names for column in self.columns)
 
-    def reads(self, row: pd.Series) -> str:
+    def change(self, before: pd.Series, after: pd.Series) -> tuple[str, str]:
+        """Both values, in full if they would otherwise read the same."""
+        exact = self.reads(before) == self.reads(after)
+        return self.reads(before, exact=exact), self.reads(after, exact=exact)
+
+    def reads(self, row: pd.Series, *, exact: bool = False) -> str:
+        """A person's own number may be long, and is cut to one decimal more than advice has."""
         if len(self.columns) > 1:
             held = [str(self.columns[at].name).removeprefix(self.prefix) for at in self._set_dummies(row)]
             return ", ".join(held) or "none of those listed"
@@ -50,9 +56,11 @@ class Feature:
             return caption.words[int(number)]
         if column.levels or column.carried or np.isnan(number):
             return str(value)
-        if column.caption and not column.whole and abs(number) < 100:  # the shipped ratios have nine decimals
-            value = round(number, 3)
-        text = shown(np.float32(value) if column.single else value)
+        if not exact and number % 1:
+            value = round(number, column.decimals + 1)
+        # Thousands are marked throughout a column, or not at all, as in one of years.
+        is_large = caption.unit == "$" or max(map(abs, column.ends)) >= 10_000
+        text = shown(np.float32(value) if column.single else value, longest_plain=3 if is_large else 4)
         return f"${text}" if caption.unit == "$" else f"{text} {caption.unit.removesuffix('s' * (number == 1))}".strip()
 
     def number(self, row: pd.Series) -> float:
@@ -94,7 +102,7 @@ def _feature(columns: list[Column]) -> Feature:
 
 
 def _plain(name: Any) -> str:
-    return name.replace("_", " ").replace("-", " ") if isinstance(name, str) else f"column {name}"
+    return name.replace("_", " ") if isinstance(name, str) else f"column {name}"
 
 
 def _spelled(columns: tuple[Column, ...]) -> str:

@@ -80,9 +80,7 @@ def _lines(advice: Advice, position: int) -> list[tuple[str, float | None, float
             only_this = np.where(
                 [column in each.columns for column in schema.columns], answers.numbers[answer], lattice.own
             )
-            changes.append(
-                (f"{each.title}: {each.reads(before)} → {each.reads(after)}", float(lattice.cost(only_this)))
-            )
+            changes.append((f"{each.title}: {' → '.join(each.change(before, after))}", float(lattice.cost(only_this))))
         lines.append((f"Option {rank}, at a cost of {answers.cost[answer]:.3g}", None, answers.cost[answer]))
         start = 0.0
         for words, cost in sorted(changes, key=lambda change: -change[1]):

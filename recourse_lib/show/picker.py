@@ -11,10 +11,12 @@ import pandas as pd
 
 from recourse_lib.base import InputError
 from recourse_lib.base.schema import Schema
-from recourse_lib.show.cards import STYLE, transcript
+from recourse_lib.show.cards import STYLE
 from recourse_lib.show.downloads import EXPLORER, for_a_page
 from recourse_lib.show.explorers import answers
-from recourse_lib.show.panel import FITTED, ROW, Guarded, Panel
+from recourse_lib.show.kept import KeptDialogue
+from recourse_lib.show.panel import Panel, still
+from recourse_lib.show.questions import FITTED, ROW, Guarded
 from recourse_lib.toolkit.dialogue.dialogue import Dialogue
 from recourse_lib.toolkit.dialogue.record_file import read_record
 
@@ -27,39 +29,35 @@ Choice = tuple[str, Any, str]  # a data set, a person's label, and a policy
 class CasesPanel(Panel):
     """It opens a file about any of the `cases`, and tells `follow` whose dialogue it shows."""
 
+    _opens_anyone = True
+
     def __init__(self, dialogue: Dialogue, choice: Choice, cases: Cases, follow: Callable[[Any], None]) -> None:
-        self._cases, self._follow, self._coming = cases, follow, choice
+        self._cases, self._follow, self._first, self._by_choice = cases, follow, choice, dict[Any, KeptDialogue]()
         super().__init__(dialogue)
 
     def choose(self, choice: Choice, begin: Callable[[], Dialogue]) -> None:
-        if self._history.resume(choice):
-            self._draw()
-        else:
-            self._coming = choice
-            self.dialogue = begin()
-        self._message.value = ""
+        self._show(self._by_choice.get(choice) or KeptDialogue(begin(), choice))
+        self._say(None)
 
-    def _choice_of(self, dialogue: Dialogue) -> Choice:
-        return self._coming
+    def _show(self, kept: KeptDialogue) -> None:
+        kept.choice = kept.choice or self._first
+        self._by_choice[kept.choice] = kept
+        super()._show(kept)
+        self._follow(kept.choice)
 
-    def _open(self, path: Path) -> Dialogue:
+    def _open(self, path: Path) -> KeptDialogue:
         names, failures = read_record(path).schema.names, []
-        for dataset in dict.fromkeys([self._coming[0], *self._cases]):
+        for dataset in self._cases:
             model, schema, people = self._cases[dataset]()
             try:
                 if schema.names == names:
                     talk = Dialogue.load(path, model)
                     own = schema.numbers(talk.person.to_frame().T, strict=False)
                     same = np.isclose(schema.numbers(people, strict=False), own, 1e-9, 0, equal_nan=True).all(axis=1)
-                    self._coming = (dataset, people.index[same][0] if same.any() else path, talk.policy)
-                    return talk
+                    return KeptDialogue(talk, (dataset, people.index[same][0] if same.any() else path, talk.policy))
             except InputError as error:
                 failures.append(error)
         raise failures[0] if failures else InputError(f"{path} is not about {', '.join(self._cases)}.")
-
-    def _draw(self) -> None:
-        super()._draw()
-        self._follow(self._history.current.choice)
 
 
 class Picker(Guarded):
@@ -68,12 +66,13 @@ class Picker(Guarded):
     def __init__(self, cases: Cases, budget: int, seed: int) -> None:
         super().__init__()
         self._cases, self._budget, self._seed = {name: cache(load) for name, load in cases.items()}, budget, seed
-        menu = partial(widgets.Dropdown, layout=FITTED, style={"description_width": "auto"})
+        menu = partial(widgets.Dropdown, **FITTED)
         self._dataset, self._person = menu(description="Data", options=list(cases)), menu(description="Person")
         self._policy = menu(description="Policy", options=POLICIES)
         self._boxes = widgets.HBox([widgets.HTML(STYLE), self._dataset, self._person, self._policy], layout=ROW)
         self._from_files: dict[str, dict[Any, pd.Series]] = {name: {} for name in cases}
         self._following = False
+        self.children = [self._boxes, self._message]
         self._act(self._list_people)
         for box, action in [(self._dataset, self._list_people), (self._person, self._show), (self._policy, self._show)]:
             box.observe(lambda _, action=action: None if self._following else self._act(action), "value")
@@ -83,7 +82,7 @@ class Picker(Guarded):
         return None if for_a_page() else self
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        shown = transcript(self.panel.dialogue) if hasattr(self, "panel") else self._message.value
+        shown = still(self.panel.dialogue) if hasattr(self, "panel") else self._message.value
         picture: dict[str, Any] = {"text/plain": "Picker", "text/html": shown}
         if for_a_page():
             model, schema, rejected = self._cases[self._dataset.value]()

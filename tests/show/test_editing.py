@@ -74,7 +74,7 @@ def test_another_person_passes_the_check_by_hand_or_gets_a_sentence(edited, name
     ("name", "edits", "disagrees"),
     [
         ("icr/one_person", {"chance = if_skilled / (if_skilled + if_not)": "chance = p"}, "Abduction"),
-        ("icr/one_person", {"np.array([1, 1, 1])": "np.array([1, 1, 0.1])"}, "The search's mean cost"),
+        ("icr/one_person", {"COSTS = np.array([1, 1, 1])": "COSTS = np.array([1, 1, 0.1])"}, "The search's mean cost"),
         ("hare/one_person", {"DIVERSITY = 10": "DIVERSITY = 0"}, "The sampler"),
         ("hare/one_person", {"[bisect(x, each) for each in [best": "[each for each in [best"}, "The mean error"),
     ],

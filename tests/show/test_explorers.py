@@ -88,3 +88,21 @@ def test_each_node_of_the_tree_is_what_the_real_dialogue_shows_after_those_answe
         for answer in path:
             talk.tell(talk.ask(), answer)
         assert rl.Panel(talk)._repr_mimebundle_()["text/html"].endswith(tree[path]["html"])
+
+
+def test_a_given_person_is_not_listed_twice(make_world):
+    scm, model, _ = make_world("3var-causal", "published", "logreg")
+    sample = scm.sample(200, seed=2)[scm.features]
+    explorer = explore_advice(scm, model, sample[model.predict(sample) == 0].iloc[0].round(1))
+    first, second = (texts(explorer.view([f"number {at}", next(iter(NAMES)), "0.9", "the papers'"])) for at in (1, 2))
+    assert first != second
+
+
+def test_the_slider_ends_with_the_dialogue():
+    explorer = explore_dialogue(CohortTask("adult", "ann", seed=7, people=60).compute())
+    for budget in ("5", "15"):
+        explorer.inputs[2].value, slider = budget, explorer.inputs[3]
+        slider.index = len(slider.options) - 2
+        assert "ends here" not in explorer.shown.words
+        slider.index += 1
+        assert f"ends here, after {slider.value} of" in explorer.shown.words

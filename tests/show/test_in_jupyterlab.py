@@ -34,7 +34,13 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def lab(browser, folder):
     """The address of copies of the notebooks, since JupyterLab saves as it goes."""
-    for name in ("hare/your_turn", "hare/table_10_budget", "01_primer"):
+    for name in (
+        "hare/your_turn",
+        "hare/table_10_budget",
+        "01_primer",
+        "icr/claim_4_cost",
+        "own_data/your_causal_graph",
+    ):
         shutil.copy(NOTEBOOKS / f"{name}.ipynb", folder)
     settings = folder / "settings" / "@jupyterlab" / "apputils-extension"
     settings.mkdir(parents=True)
@@ -108,7 +114,23 @@ def test_each_kind_of_explorer_moves_and_is_saved_as_a_picture(lab, page, folder
     shown = page.evaluate("window.jupyterapp.shell.currentWidget.context.model.toString()")
     page.evaluate("window.jupyterapp.shell.currentWidget.context.save()")
     saved = (folder / f"{name}.ipynb").read_text(encoding="utf-8")
-    assert shown.count(WIDGET) == saved.count("image/svg+xml") == len(moves) and WIDGET not in saved
+    assert shown.count(WIDGET) == len(moves) and WIDGET not in saved
+    assert sum(
+        '"image/png"' in json.dumps(cell) for cell in json.loads(saved)["cells"] if "explore" in str(cell["source"])
+    ) == len(moves)
+
+
+@pytest.mark.parametrize(("name", "cell"), [("claim_4_cost", "explore"), ("your_causal_graph", "fitted = rl.fit_scm")])
+def test_a_notebook_that_nobody_has_signed_shows_its_pictures(lab, page, name, cell):
+    page.goto(lab(name))
+    page.wait_for_function(IDLE)
+    assert not page.evaluate(
+        "[...window.jupyterapp.shell.currentWidget.model.cells].some(cell => cell.outputs?.length && cell.trusted)"
+    )
+    for each in (cells := page.locator(".jp-CodeCell", has=page.locator(".jp-InputArea", has_text=cell))).all():
+        expect(image := each.locator(".jp-OutputArea img").last).to_be_visible()
+        assert image.evaluate("image => image.naturalWidth") > 300
+    assert cells.count()
 
 
 def test_a_person_answers_undoes_freezes_saves_and_reloads_and_shares_the_file(lab, page, folder):
@@ -136,6 +158,9 @@ def test_a_person_answers_undoes_freezes_saves_and_reloads_and_shares_the_file(l
     press("I prefer A", then="Question 2 of")
     second = picker.locator(".recourse-card").all_inner_texts()
     picture("light")
+    page.reload()
+    run_all()
+    press("Continue it", then="Question 2 of")
     press("I prefer B", then="Question 3 of")
     press("Undo", then="Question 2 of")
     assert picker.locator(".recourse-card").all_inner_texts() == second
@@ -172,10 +197,9 @@ def test_a_person_answers_undoes_freezes_saves_and_reloads_and_shares_the_file(l
     for option in picker.locator(".recourse-card").all():
         box = option.bounding_box()
         assert box["x"] + box["width"] <= 600 and option.evaluate("card => card.scrollWidth <= card.clientWidth")
-    press("Save", then="exists already")
-    press("Save", then="Saved to dialogue.json")
+    press("Save", then="Saved to dialogue-2.json")
     picker.get_by_label("Data").select_option(label="adult")
     expect(picker).to_contain_text("Your advice")
-    press("Save", then="has changed since you last used it")
+    picker.get_by_label("File").fill("dialogue-2.json")
     press("Load", then="Question 2 of")
     expect(picker.get_by_label("Data")).to_have_value("credit")

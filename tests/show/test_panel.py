@@ -4,9 +4,11 @@ import pandas as pd
 import pytest
 
 import recourse_lib as rl
-from recourse_lib.show import panel as module
+from recourse_lib.show import questions as module
 from recourse_lib.show.cards import card
+from recourse_lib.show.features import features
 from recourse_lib.show.picker import Picker
+from recourse_lib.studies.hare.cases import load_case
 
 
 def everything(widget):
@@ -34,13 +36,21 @@ def panel(loan, tmp_path, monkeypatch):
     return rl.Panel(rl.Dialogue(*loan, budget=3), path=tmp_path / "talk.json")
 
 
-def test_a_click_on_an_old_button_does_not_answer_the_next_question(panel):
-    old = control(panel, "I prefer A")
-    old.click(), old.click()
-    assert len(panel.dialogue.history) == 1 and "old question" in text(panel)
-    control(panel, "Stop now").click()
-    old.click()
-    assert len(panel.dialogue.history) == 1 and "has ended" in text(panel) and "Your advice" in text(panel)
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def answers(panel):
+    return [answer for _, answer in panel.dialogue.history]
+
+
+def test_the_buttons_last_and_a_click_after_the_end_answers_nothing(panel):
+    button = control(panel, "I prefer A")
+    press(panel, "I prefer A", "Stop now")
+    button.click()
+    assert control(panel, "I prefer A") is button and answers(panel) == ["a"]
+    assert "has ended" in text(panel) and "Your advice" in text(panel) and panel.dialogue.why in text(panel)
 
 
 def test_a_click_just_after_a_redraw_is_ignored(panel, monkeypatch):
@@ -60,16 +70,58 @@ def test_a_bad_file_and_a_failing_model_show_a_message_and_keep_the_answers(pane
     assert "ZeroDivisionError" in text(panel) and len(panel.dialogue.history) == 1
 
 
-def test_neither_save_nor_load_destroys_anything_unasked(panel, tmp_path):
+def test_neither_save_nor_load_destroys_anything(panel, tmp_path):
     (tmp_path / "talk.json").write_text("someone else's")
-    control(panel, "Save").click()
-    assert "exists already" in text(panel) and (tmp_path / "talk.json").read_text() == "someone else's"
-    control(panel, "Save").click()
-    control(panel, "I prefer A").click()
-    control(panel, "Load").click()
-    assert len(panel.dialogue.history) == 0
-    control(panel, "Undo").click()
-    assert len(panel.dialogue.history) == 1
+    press(panel, "Save", "Save")
+    assert "talk-2.json" in text(panel) and (tmp_path / "talk.json").read_text() == "someone else's"
+    control(panel, "File").value = str(tmp_path / "talk-2.json")
+    press(panel, "I prefer A", "Load")
+    assert answers(panel) == [] and not (tmp_path / "talk-3.json").exists()
+    press(panel, "Undo")
+    assert answers(panel) == ["a"]
+
+
+def test_a_new_panel_offers_the_answers_back_but_only_for_the_same_person(panel, loan, tmp_path):
+    press(panel, "I prefer A", "I prefer B")
+    again = rl.Panel(rl.Dialogue(*loan, budget=3), path=tmp_path / "talk.json")
+    other = rl.Panel(rl.Dialogue(*loan, budget=3, participant="Q"), path=tmp_path / "talk.json")
+    assert "was kept" in text(again) and answers(again) == [] and "was kept" not in text(other)
+    press(again, "Continue it")
+    assert answers(again) == ["a", "b"] and again.dialogue.ask().a.equals(panel.dialogue.ask().a)
+    assert "was kept" not in text(again) and len(list(tmp_path.glob(".*/*.json"))) == 1
+
+
+def test_a_second_person_starts_again_and_both_files_are_kept(panel, tmp_path):
+    press(panel, "I prefer A", "Save", "Start again")
+    assert answers(panel) == [] and "was kept" in text(panel)
+    press(panel, "I prefer B", "Save", "I prefer B", "Save")
+    rows = rl.read_dialogues(tmp_path).dropna(subset="answer")
+    assert rows.groupby("file")["answer"].agg(list).to_dict() == {"talk.json": ["a"], "talk-2.json": ["b", "b"]}
+    # Nobody knows when the first person began to read; the second began with a click.
+    assert rows.query("step == 1").set_index("file")["seconds"].isna().to_dict() == {
+        "talk.json": True,
+        "talk-2.json": False,
+    }
+
+
+def test_saving_needs_no_ending_no_folder_and_no_model(panel, tmp_path, monkeypatch):
+    press(panel, "I prefer A")
+    monkeypatch.setattr(panel.dialogue.model, "predict_proba", lambda table: 1 / 0)
+    control(panel, "File").value = "study/participant three"
+    press(panel, "I prefer B", "Save")
+    assert "Saved to" in text(panel) and rl.read_dialogues("study")["answer"].dropna().tolist() == ["a"]
+
+
+def test_after_a_load_and_an_answer_undo_stays_in_that_dialogue(panel):
+    press(panel, "I prefer A", "Save", "I prefer A", "Load", "I prefer B", "Undo", "Undo")
+    assert answers(panel) == []
+
+
+def test_there_is_a_sign_while_it_works(panel):
+    said = []
+    panel._message.observe(lambda change: said.append(change.new), "value")
+    press(panel, "I prefer A")
+    assert "Working" in said[0] and said[-1] == ""
 
 
 def test_a_card_is_in_plain_words_with_the_largest_change_first_and_text_stays_text(loan):
@@ -92,19 +144,6 @@ def test_the_picker_explains_hopeless_and_accepted_people_and_keeps_each_ones_an
     assert "No recourse was found" in text(picker)
     control(picker, "Data").value = "loans"
     assert "Question 2 of" in text(picker)
-
-
-def test_another_persons_file_is_never_replaced_without_a_warning(panel, loan, tmp_path):
-    other = rl.Panel(rl.Dialogue(*loan, participant="Q"), path=tmp_path / "talk.json")
-    owner = lambda: rl.Dialogue.load(tmp_path / "talk.json", loan[0]).participant  # noqa: E731
-    press(panel, "Save"), press(other, "Save", "I prefer A", "Save")
-    assert owner() is None  # an answer came between the warning and the second press
-    press(other, "Save"), press(panel, "Save")
-    assert owner() == "Q" and "has changed since" in text(panel)
-    press(other, "I prefer B", "Save"), press(panel, "Save")
-    assert owner() == "Q"  # it changed again after the warning
-    press(panel, "Save")
-    assert owner() is None
 
 
 def test_undo_brings_the_answers_back_after_two_loads(panel):
@@ -143,5 +182,42 @@ def test_values_are_short_names_distinct_and_dummies_one_feature():
     schema = rl.Schema.infer(table, one_hot=[table.columns[2:]])
     talk = rl.Dialogue(lambda rows: rows["debt-ratio"] > 4, table[:1], schema, budget=np.int64(3), seed=np.int32(1))
     panel = rl.Panel(talk)
-    assert [title for title, _ in control(panel, "Feature").options] == ["debt-ratio", "debt_ratio", "job"]
+    assert [title for title, _ in control(panel, "Feature").options] == ["debt-ratio", "debt ratio", "job"]
     assert "2517.9<" in text(panel)
+
+
+def test_numbers_are_short_yet_distinct_and_thousands_are_marked_alike():
+    table = pd.DataFrame({"ratio": np.linspace(0, 2, 99), "pay": np.arange(99) * 211, "year": np.arange(1920, 2019)})
+    ratio, pay, year = features(rl.Schema.infer(table, detect=False))
+    before, after = (
+        pd.Series([0.23092209537827701, 5190, 1999], table.columns),
+        pd.Series([1.435, 13113, 2000], table.columns),
+    )
+    assert [each.change(before, after) for each in (ratio, pay, year)] == [
+        ("0.2309", "1.435"),
+        ("5,190", "13,113"),
+        ("1999", "2000"),
+    ]
+    assert ratio.change(after.replace(1.435, 1.43501), after) == ("1.43501", "1.435")
+
+
+def test_the_shipped_tables_offer_only_states_that_can_exist_and_leave_the_past_alone():
+    past = ["NumberOfTime30-59DaysPastDueNotWorse", "NumberOfTime60-89DaysPastDueNotWorse", "NumberOfTimes90DaysLate"]
+    can_exist = {
+        "credit": lambda row, own: row[past].equals(own[past]) and row.iloc[7] <= row.iloc[5],
+        "adult": lambda row, own: not (row["capital-gain"] and row["capital-loss"]),
+    }
+    for name, check in can_exist.items():
+        (model, schema, people), shown = load_case(name), 0
+        for _, person in people[:8].iterrows():
+            try:
+                talk = rl.Dialogue(model, person, schema, budget=4)
+            except ValueError as error:
+                assert "can no longer be changed" in str(error) and "NumberOf" not in str(error)
+                continue
+            while not talk.done:
+                talk.tell(question := talk.ask(), "a")
+                assert all(check(row, talk.person) for row in (question.a, question.b, talk.best))
+                shown += 1
+        assert shown > 4
+    assert "nothing is left that they can change" in text(Picker({"compas": lambda: load_case("compas")}, 8, 0))

@@ -55,6 +55,10 @@ class Column:
     seen: tuple[Any, ...] = field(default=(), compare=False, repr=False)  # its whole numbers, if few; never saved
 
     @property
+    def title(self) -> str:
+        return self.caption.title if self.caption else str(self.name)
+
+    @property
     def span(self) -> float:
         """Its range, or else 1: a change of level, or one unit."""
         return self.high - self.low if not self.levels and 0 < self.high - self.low < np.inf else 1

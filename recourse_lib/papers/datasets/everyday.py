@@ -17,6 +17,9 @@ CAPTIONS = {
     "education-num": Caption("education", words=SCHOOLING),
     "capital-gain": Caption("capital gain", "$"),
     "capital-loss": Caption("capital loss", "$"),
+    "hours-per-week": Caption("hours per week"),
+    "marital-status": Caption("marital status"),
+    "native-country": Caption("native country"),
     "workclass": Caption("employer"),
     "two_year_recid": Caption("rearrested within two years", words=("no", "yes")),
     "priors_count": Caption("prior offences"),
@@ -34,28 +37,34 @@ CAPTIONS = {
 }
 
 # Options of `Schema.infer`, on top of the paper's frozen features. No table of the paper uses them.
+# The past is frozen, which leaves nothing of COMPAS.
 CONSTRAINTS: dict[str, dict[str, Any]] = {
     "adult": {
         "frozen": ["marital-status"],
         "increase_only": ["education-num", "capital-gain"],
         "decrease_only": ["capital-loss"],
         "ranges": {"capital-gain": (0, 20_000), "hours-per-week": (20, 60)},
+        "rules": ["`capital-gain` == 0 or `capital-loss` == 0"],  # they are two sides of one balance
     },
-    "compas": {
-        "decrease_only": ["two_year_recid", "priors_count", "length_of_stay"],
-        "ranges": {"length_of_stay": (0, 799)},
-    },
+    "compas": {"frozen": ["two_year_recid", "priors_count", "length_of_stay", "c_charge_degree"]},
     "credit": {
+        "frozen": [
+            "NumberOfTime30-59DaysPastDueNotWorse",
+            "NumberOfTime60-89DaysPastDueNotWorse",
+            "NumberOfTimes90DaysLate",
+        ],
         "increase_only": ["MonthlyIncome"],
         "decrease_only": [
             "RevolvingUtilizationOfUnsecuredLines",
             "DebtRatio",
-            "NumberOfTime30-59DaysPastDueNotWorse",
-            "NumberOfTime60-89DaysPastDueNotWorse",
-            "NumberOfTimes90DaysLate",
             "NumberOfOpenCreditLinesAndLoans",
             "NumberRealEstateLoansOrLines",
         ],
-        "ranges": {"MonthlyIncome": (0, 15_000), "RevolvingUtilizationOfUnsecuredLines": (0, 2), "DebtRatio": (0, 2)},
+        "ranges": {
+            "MonthlyIncome": (0, 15_000),
+            "RevolvingUtilizationOfUnsecuredLines": (0, 2),
+            "DebtRatio": (0, 2),
+            "NumberOfOpenCreditLinesAndLoans": (1, 60),
+        },
     },
 }

@@ -103,7 +103,8 @@ def explore_advice(
     """For the `person`, and others whom the model rejects. The advice is the exact solver's."""
     classifier, sample = inputs.classifier_for(scm, model), scm.sample(200, seed=seed + 1)[scm.features]
     rejected = sample[~classifier.accepts(sample.to_numpy(float))]
-    people = pd.concat([pd.DataFrame([dict(person)] if person is not None else []), rejected]).head(PEOPLE)
+    people = pd.concat([pd.DataFrame([dict(person)] if person is not None else []), rejected])[scm.features]
+    people = people[~people.astype(float).round(1).duplicated()].head(PEOPLE)
     require(len(people), "This model rejects nobody, so there is no one to advise. Fit another.")
     rows, everyone, priced = people[scm.features].to_numpy(float), np.arange(len(people)), _cost_choices(scm)
     evidence = abduct(scm, rows)

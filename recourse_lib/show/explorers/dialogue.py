@@ -1,6 +1,6 @@
 """HARE's dialogue, question by question, on a picture of the two features that one person may change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -139,4 +139,5 @@ def explore_dialogue(cohort: Any, policy: str = "multi-hare", *, noise: float = 
 
     controls = [Control("The person", {words: at for at, words in enumerate(WISHES.values())})]
     controls += [Control.sliding("Wrong answers", NOISES, noise, ".0%"), Control.sliding("Budget", BUDGETS, 15)]
-    return Explorer("dialogue", draw, [*controls, Control.sliding("Question", range(max(BUDGETS) + 1), 2)])
+    question = Control.sliding("Question", range(max(BUDGETS) + 1), 2)
+    return Explorer("dialogue", draw, [*controls, replace(question, reach=lambda *chosen: 1 + len(converse(*chosen)))])

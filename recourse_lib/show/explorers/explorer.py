@@ -21,6 +21,7 @@ class Control:
     options: dict[str, Any]
     start: Any = None
     slider: bool = False
+    reach: Callable[..., int] | None = None  # for a last control: how many of its options the others' values leave
 
     @classmethod
     def sliding(cls, name: str, values: Sequence[Any], start: Any, form: str = "g") -> "Control":
@@ -55,8 +56,17 @@ class Explorer(widgets.VBox):
         except InputError as error:
             return View([], str(error))
 
+    def _reach(self, chosen: Sequence[str]) -> int:
+        *others, last = self.controls
+        values = (control.options[words] for control, words in zip(others, chosen, strict=False))
+        return last.reach(*values) if last.reach else len(last.options)
+
     def _redraw(self, change: Any = None) -> None:
         try:
+            last, reach = self.inputs[-1], self._reach([each.value for each in self.inputs])
+            if reach != len(last.options):
+                at, last.options = min(last.index, reach - 1), list(self.controls[-1].options)[:reach]
+                last.index = at
             self.shown = self.view([each.value for each in self.inputs])
         except Exception as error:  # in a callback it would reach only the log
             if change is None:
@@ -68,13 +78,16 @@ class Explorer(widgets.VBox):
     def states(self) -> dict[str, Any]:
         """Every view, in the order of `itertools.product`, as the numbers of its pieces."""
         pieces: dict[str, int] = {}
-        views = (self.view(chosen) for chosen in product(*(control.options for control in self.controls)))
+        choices = list(product(*(control.options for control in self.controls)))
+        views, reaches = map(self.view, choices), list(map(self._reach, choices)) if self.controls[-1].reach else []
         states = [[pieces.setdefault(each, len(pieces)) for each in view.pieces()] for view in views]
         controls = [
             {"name": c.name, "options": [*c.options], "first": c.first, "slider": c.slider} for c in self.controls
         ]
-        return {"kind": self.kind, "controls": controls, "states": states, "pieces": list(pieces)}
+        return {"kind": self.kind, "controls": controls, "states": states, "reaches": reaches, "pieces": list(pieces)}
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        still = {"text/plain": self.shown.words, "image/svg+xml": self.shown.still()}
-        return super()._repr_mimebundle_(**options) | still | ({EXPLORER: self.states()} if for_a_page() else {})
+        shown = super()._repr_mimebundle_(**options) | {"text/plain": self.shown.words}
+        if for_a_page():
+            return shown | {"image/svg+xml": self.shown.still(), EXPLORER: self.states()}
+        return shown | {"image/png": self.shown.png()}

@@ -4,10 +4,14 @@ import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from html import escape
+from io import BytesIO
 from typing import Any
 
 import numpy as np
+import resvg_py
+from matplotlib.font_manager import findfont
 from matplotlib.ticker import MaxNLocator
+from PIL import Image
 
 WIDTH, LINE = 340, 16  # one panel fits a phone
 INK, FAINT, GREY = "#1f2933", "#dde3ea", "#52606d"
@@ -73,3 +77,14 @@ class View:
         parts = [*(each.svg(WIDTH * at) for at, each in enumerate(self.pictures)), *text]
         size = f'width="{width}" height="{top + LINE * len(lines) + 8}"'
         return f'<svg {ROOT} {size}><rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>'
+
+    def png(self) -> bytes:
+        """The same for a notebook, since JupyterLab hides SVG in one that is not trusted. Few colours keep it small."""
+        fonts = [str(findfont(f"DejaVu Sans:{weight}")) for weight in ("normal", "bold")]
+        drawn = resvg_py.svg_to_bytes(
+            self.still(), skip_system_fonts=True, font_files=fonts, sans_serif_family="DejaVu Sans"
+        )
+        Image.open(BytesIO(drawn)).convert("RGB").quantize(48, Image.Quantize.FASTOCTREE).save(
+            small := BytesIO(), "png", optimize=True
+        )
+        return small.getvalue()

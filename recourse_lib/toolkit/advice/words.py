@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 
-def shown(value: Any) -> str:
+def shown(value: Any, longest_plain: int = 4) -> str:
     """In full, so that the model accepts exactly what is shown."""
     if pd.isna(value):
         return "missing"
@@ -15,7 +15,7 @@ def shown(value: Any) -> str:
         return str(value)
     text = str(value) if isinstance(value, int | np.integer) else np.format_float_positional(value, trim="-")
     whole, point, fraction = text.partition(".")
-    return (f"{int(whole):,}" if len(whole) > 4 else whole) + point + fraction
+    return (f"{int(whole):,}" if len(whole) > longest_plain else whole) + point + fraction
 
 
 def exact_row(table: pd.DataFrame) -> pd.Series:

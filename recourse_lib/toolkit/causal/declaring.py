@@ -35,6 +35,7 @@ class Number:
     Examples
     --------
     >>> skill = rl.Number(lambda practice: 0.4 * practice, noise=1)
+    >>> import numpy as np
     >>> income = rl.Number(lambda skill: 9 + 0.2 * skill, noise=0.5, transform=np.exp)
     """
 

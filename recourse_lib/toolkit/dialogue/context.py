@@ -139,9 +139,18 @@ class Context:
 
     def _recall(self, loop: BatchDialogue, event: Answered) -> None:
         a, b = self.schema.scale(np.array([[event.a], [event.b]]))
-        loop.recall(Questions(ALONE, a, b), [ANSWERS[event.answer]])
+        loop.recall(Questions(ALONE, *((b, a) if event.swapped else (a, b))), [prefers_second(event)])
+
+
+def prefers_second(event: Answered) -> float:
+    """Of the two options in the policy's own order."""
+    return 1 - ANSWERS[event.answer] if event.swapped else ANSWERS[event.answer]
 
 
 def _no_recourse(schema: Schema, reason: str = "") -> InputError:
-    movable = ", ".join(str(column.name) for column in schema.columns if not column.frozen) or "nothing"
-    return NoAdvice(f"No recourse was found for this person by changing {movable}. {reason}".strip())
+    """A table with captions is for lay people, who need no word of searches and raw column names."""
+    movable = ", ".join(column.title for column in schema.columns if not column.frozen)
+    if any(column.caption for column in schema.columns):
+        reason = "The decision rests on things that can no longer be changed, such as the past."
+    found = f"by changing {movable}" if movable else "since nothing is left that they can change"
+    return NoAdvice(f"No recourse was found for this person {found}. {reason}".strip())

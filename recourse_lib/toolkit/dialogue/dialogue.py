@@ -1,17 +1,18 @@
 """One real person's dialogue. It is a list of events; the loop of the simulated users is brought up to date with it."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
-from recourse_lib.base import InputError, check_name, check_path, name_of
+from recourse_lib.base import Floats, InputError, check_name, check_path, derive_seed, name_of, stream
 from recourse_lib.base.models.adapter import SCORE_TOLERANCE
 from recourse_lib.base.schema import Person, Schema, as_table, in_pandas, limits
 from recourse_lib.papers.causal import SCM
@@ -20,7 +21,8 @@ from recourse_lib.papers.hare.policies.protocol import ANSWERS
 from recourse_lib.toolkit.advice.finding import EVALUATIONS, SECONDS, Finder
 from recourse_lib.toolkit.advice.improvement_scorer import ImprovementScorer
 from recourse_lib.toolkit.causal.inputs import check_scm, known_outcomes
-from recourse_lib.toolkit.dialogue.context import ALONE, Context
+from recourse_lib.toolkit.dialogue.context import ALONE, Context, prefers_second
+from recourse_lib.toolkit.dialogue.last_word import last_word
 from recourse_lib.toolkit.dialogue.matching import disagreement, distance, is_estimated, readings
 from recourse_lib.toolkit.dialogue.migration import had_settled
 from recourse_lib.toolkit.dialogue.record import Answered, Event, Froze, Options, Record, Stopped, answers_in, now
@@ -28,6 +30,7 @@ from recourse_lib.toolkit.dialogue.record_file import damaged, read_record, writ
 
 OWN = "own: "  # begins the name of a caller's policy in a saved file
 DEFAULT_CONFIDENCE = 0.95
+AS_SAVED, OWN_CHOICE = "This is the advice as it was saved.", "The policy chose this advice."
 SETTLED = "No other option was found that is worth asking about."
 
 
@@ -88,9 +91,34 @@ class Dialogue:
             confidence = DEFAULT_CONFIDENCE
         outcome = None if scm is None else _known_outcome(scm, person)
         options = Options(_saved_name(policy), budget, seed, favourable, threshold, confidence, outcome, sound=True)
-        self._prepare(Context(model, person, schema, scm, policy, options), participant, now())
-        self._start = self._context.first_advice(finder)
+        context = Context(model, person, schema, scm, policy, options)
+        self._start, probes = context.first_advice(finder), context.probes()
+        scores, confidences = context.signature(probes)
+        # Now, so that saving never needs the model.
+        self._signature: dict[str, Any] = {"probes": probes.tolist(), "scores": (scores + confidences).tolist()}
+        self._signature["model_scores"] = scores.tolist()
+        self._begin(context, participant)
+
+    def _begin(self, context: Context, participant: object) -> None:
+        self._prepare(context, participant, now())
+        self._sides: int | None = derive_seed(context.options.seed, participant, context.own.round(8).tolist())
         self._replay([])
+
+    def _anew(self, participant: str | None = None) -> "Dialogue":
+        """The same dialogue with no answers yet."""
+        fresh = copy(self)
+        fresh._begin(self._context, participant or self.participant)
+        return fresh
+
+    @property
+    def _kind(self) -> str:
+        """The same for every dialogue that began as this one did."""
+        options, rows = replace(self._context.options, sides=None), [self._context.own.tolist(), self._start.tolist()]
+        return f"{derive_seed(options, self.participant, rows):08x}"
+
+    def __repr__(self) -> str:
+        state = self._ended or f"At most {self.left} more to come."
+        return f"<Dialogue with the policy {self.policy}, and {len(answers_in(self._events))} answered. {state}>"
 
     def _prepare(self, context: Context, participant: object, began: str | None) -> None:
         self.policy, self.budget = context.options.policy.removeprefix(OWN), context.options.budget
@@ -99,7 +127,8 @@ class Dialogue:
         self._events: list[Event] = []
         self._undone: list[Event] = []
         self._kept_loop: BatchDialogue | None = None
-        self._ended = ""  # as a loaded file says, until its events change
+        self._ended, self.why, self.rating = "", "", cast(int | None, None)
+        self._ready: float | None = monotonic()  # when the person could first read the question, if that is known
 
     @property
     def schema(self) -> Schema:
@@ -144,12 +173,23 @@ class Dialogue:
             return SETTLED
         return "There was nothing to ask: no second option was found that differs enough from this one."
 
+    @property
+    def left(self) -> int:
+        """The most questions that may still come, with the current one."""
+        allowed = min(self.budget, limits.QUESTIONS) - len(answers_in(self._events))
+        return 0 if self.done else min(allowed, 1 + self._loop.policy.most_left())
+
+    def _pair(self) -> tuple[Floats, Floats, bool]:
+        """The current options in random order, and whether that is the reverse of the policy's."""
+        _, a, b = self._context.offered(self._events, self._loop)
+        swapped = self._sides is not None and stream(self._sides, len(answers_in(self._events))).random() < 0.5
+        return (b, a, True) if swapped else (a, b, False)
+
     def ask(self) -> Question:
         """The current question. Asking again gives the same one."""
         if self.done:
             raise InputError("The dialogue has ended, and its advice is `best`. Undo to answer again.")
-        pair = self._context.offered(self._events, self._loop)[1:]
-        return Question(len(answers_in(self._events)) + 1, *map(self._context.row, pair))
+        return Question(len(answers_in(self._events)) + 1, *map(self._context.row, self._pair()[:2]))
 
     def tell(self, question: Question, answer: str) -> None:
         """`answer` is "a", "b" or "same"."""
@@ -159,11 +199,11 @@ class Dialogue:
         current = self.ask()
         if question.number != current.number or not (question.a.equals(current.a) and question.b.equals(current.b)):
             raise InputError(f"That is an old question, so the answer was ignored. Now it is number {current.number}.")
-        _, a, b = self._context.offered(self._events, self._loop).tolist()
-        events = self._followed_by(Answered(a, b, answer))
+        a, b, swapped = self._pair()
+        events = self._followed_by(answered := Answered(a.tolist(), b.tolist(), answer, swapped))
         # If the model fails, or Ctrl-C comes, the half-advanced loop is dropped and built again from the events.
         loop, self._kept_loop = self._loop, None
-        loop.tell(loop.ask(), [ANSWERS[answer]])
+        loop.tell(loop.ask(), [prefers_second(answered)])
         self._settle(events, loop)
 
     def undo(self) -> None:
@@ -180,12 +220,13 @@ class Dialogue:
             try:
                 self._replay(self._followed_by(Froze(column.name)))
             except InputError as error:
-                raise InputError(f"{error} So {feature} has not been frozen, and the answers are kept.") from None
+                raise InputError(f"{error} So {column.title} has not been frozen, and the answers are kept.") from None
 
     def stop(self) -> None:
         """End now, with the best advice so far."""
         if not self.done:
             self._events = self._followed_by(Stopped())
+            self._ended = self.reason
 
     def confidences(self, option: pd.Series) -> dict[str, float]:
         """With an `scm`: the probabilities of "improvement" and of "acceptance" if the person takes this option."""
@@ -196,23 +237,22 @@ class Dialogue:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the dialogue as JSON: the person's row, what they did and when, and of the model a few scores."""
-        context, probes = self._context, self._context.probes()
-        scores, confidences = context.signature(probes)
+        context = self._context
         record = Record(
             schema=context.given_schema,
             person=context.own.tolist(),
-            options=context.options,
+            options=replace(context.options, sides=self._sides),
             events=self._events,
             start=self._start.tolist(),
             best=self._best.tolist(),
-            probes=probes.tolist(),
-            scores=(scores + confidences).tolist(),
-            model_scores=scores.tolist(),
+            **self._signature,
             unknown=context.numberless(),
             participant=None if self.participant is None else str(self.participant),
             began=self._began,
             undone=self._undone,
-            ended=self.reason,
+            ended=self._ended,
+            why=self.why,
+            rating=self.rating,
         )
         write_record(record, check_path("path", path))
 
@@ -256,15 +296,17 @@ class Dialogue:
         for name, score in zip(("start", "best"), scores, strict=True):
             if not (is_estimated(scm, record) or score > context.scorer.threshold - SCORE_TOLERANCE):
                 raise damaged(path, f"the model rejects its {name} advice")
-        talk._events, talk._undone, talk._ready = record.events, record.undone, monotonic()
-        talk._ended = record.ended
+        talk._events, talk._undone, talk._sides = record.events, record.undone, record.options.sides
+        talk._ended, talk.why, talk.rating = record.ended, record.why or AS_SAVED, record.rating
+        talk._signature = {name: getattr(record, name) for name in ("probes", "scores", "model_scores")}
         is_first_policy = record.version in (1, 2) and held == "bayesian" and answers_in(record.events)
         if is_first_policy and not talk.done and had_settled(record, context.space(record.events)):
             talk._ended = SETTLED
         return talk
 
     def _followed_by(self, event: Event) -> list[Event]:
-        step, seconds = len(self._events) + len(self._undone) + 1, round(monotonic() - self._ready, 3)
+        step = len(self._events) + len(self._undone) + 1
+        seconds = None if self._ready is None else round(monotonic() - self._ready, 3)
         return [*self._events, replace(event, step=step, time=now(), seconds=seconds)]
 
     @property
@@ -277,10 +319,15 @@ class Dialogue:
 
     def _settle(self, events: list[Event], loop: BatchDialogue) -> None:
         """Become the dialogue with these events if the model confirms all that it offers, or raise and stay."""
-        offered = self._context.offered(events, loop)
+        offered, why = self._context.offered(events, loop), OWN_CHOICE
+        if not self._context.options.policy.startswith(OWN):
+            offered[0], why = last_word(
+                self._context.space(events), offered[0], answers_in(events), self._context.options.seed
+            )
         if self._context.confirms(events, offered):
             self._events, self._kept_loop, self._best, self._ready = events, loop, offered[0], monotonic()
-            self._ended = ""
+            self._ended, self.why = "", why
+            self._ended = self.reason
         elif self._context.drop_shortcuts():
             self._replay(events)
         else:

@@ -25,6 +25,7 @@ class Answered(Event):
     a: Row
     b: Row
     answer: str
+    swapped: bool = False  # the options are as they were shown, and the policy had them the other way round
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Options:
     confidence: float | None = None  # the improvement target, if there is an SCM
     outcome: Literal[0, 1] | None = None  # of the SCM, if the person's is known; 1 is the good one
     sound: bool = False  # whether options must be harmless and near data, as they were not before version 6
+    sides: int | None = None  # seeds which option is shown first; before version 6 the policy chose
 
     def __post_init__(self) -> None:
         plain: dict[str, float] = {
@@ -80,6 +82,8 @@ class Record:
     began: str | None = None
     undone: list[Event] = field(default_factory=list)
     ended: str = ""  # why, if it had; files before version 6 do not say
+    why: str = ""  # the advice is what it is
+    rating: int | None = None
     version: int | None = None  # of the file that it was read from
 
     def values(self, row: Row) -> dict[Any, Any]:

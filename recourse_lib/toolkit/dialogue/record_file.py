@@ -1,6 +1,7 @@
 """A dialogue's record as a versioned JSON file, and what makes such a file damaged."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import datetime
 from functools import cache
@@ -27,15 +28,13 @@ ROUNDING = 1e-6  # of a value, which single precision may have moved
 _reader: Any = cache(TypeAdapter)
 
 
-class NotADialogue(InputError):
-    """Sound JSON of another kind."""
-
-
 def damaged(path: object, cause: object) -> InputError:
     return InputError(f"{path} is a damaged dialogue ({' '.join(str(cause).split()):.200}).")
 
 
 def write_record(record: Record, path: Path) -> None:
+    if (owner := _participant_in(path)) not in (None, record.participant):
+        raise InputError(f"{path} holds the answers of participant {owner}. Save to another file.")
     content: dict[str, Any] = {"format": FORMAT, "version": None} | asdict(record)
     content |= {"version": FORMAT_VERSION, "unknown": list(record.unknown.items())}
     for key in ("events", "undone"):
@@ -43,11 +42,18 @@ def write_record(record: Record, path: Path) -> None:
     for column in content["schema"]["columns"]:
         del column["seen"]  # other people's values
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(
             path, (json.dumps(_plain(content), indent=1, ensure_ascii=False) + "\n").encode(), private=True
         )
     except OSError as error:
         raise InputError(f"Cannot save to {path}: {error.strerror}. The answers are kept; try another path.") from None
+
+
+def _participant_in(path: Path) -> str | None:
+    with suppress(InputError):
+        return read_record(path).participant
+    return None
 
 
 def _plain(value: Any) -> Any:
@@ -83,13 +89,13 @@ def read_record(path: Path) -> Record:
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     if len(text) > QUICKLY_PARSED and FORMAT.encode() not in text.replace(b"\0", b""):  # UTF-16 has those zeros
-        raise NotADialogue(f"{path} is not a saved dialogue.")
+        raise InputError(f"{path} is not a saved dialogue.")
     try:
         content = json.loads(text, object_hook=_revived)
     except (ValueError, RecursionError):
         raise InputError(f"{path} is not complete JSON: it is truncated, or not a saved dialogue.") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT or not isinstance(content.get("version"), int):
-        raise NotADialogue(f"{path} is not a saved dialogue.")
+        raise InputError(f"{path} is not a saved dialogue.")
     if (version := content["version"]) > FORMAT_VERSION:
         raise InputError(f"{path} has version {version}, from a newer release; this one reads up to {FORMAT_VERSION}.")
     try:

@@ -2,14 +2,17 @@
 
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from recourse_lib.base import InputError, Notice, check_path
+from recourse_lib.base.files import PARTIAL
 from recourse_lib.toolkit.dialogue.record import EVENT_NAMES, Answered, Froze, Record, Row
-from recourse_lib.toolkit.dialogue.record_file import NotADialogue, read_record
+from recourse_lib.toolkit.dialogue.record_file import FORMAT, read_record
 
 COLUMNS = [
     "file",
@@ -23,6 +26,8 @@ COLUMNS = [
     "seconds",
     "undone",
     "undone_at",
+    "swapped",
+    "rating",
 ]
 
 
@@ -31,12 +36,14 @@ def read_dialogues(folder: str | PathLike[str]) -> pd.DataFrame:
 
     Parameters
     ----------
-    folder : holds files from `Dialogue.save` or a `Panel`, named *.json, in it or in folders below it.
+    folder : holds files from `Dialogue.save` or a `Panel`, in it or in folders below it. A warning names each
+        file that is damaged, and the others are read.
 
     Returns
     -------
     DataFrame : file, participant, policy, step, event ("started", "answered", "froze" or "stopped"), answer, feature,
-        time, seconds, undone and undone_at; then for each feature its value in `a.`, `b.`, `person.` and `best.`.
+        time, seconds, undone, undone_at, swapped and rating; then for each feature its value in `a.`, `b.`,
+        `person.` and `best.`.
 
     Examples
     --------
@@ -50,18 +57,27 @@ def read_dialogues(folder: str | PathLike[str]) -> pd.DataFrame:
     if not (root := check_path("folder", folder)).is_dir():
         raise InputError(f"{root} is not a folder.")
     rows: list[dict[str, Any]] = []
-    for path in sorted(root.rglob("*.[jJ][sS][oO][nN]")):
+    for path in sorted(root.rglob("*")):
         # Jupyter's checkpoints and macOS's ._ files would count a participant twice, or stop the reading.
-        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(root).parts):
+        if _may_be_a_dialogue(path) and not any(part.startswith(".") for part in path.relative_to(root).parts):
             try:
                 rows += _rows(path.relative_to(root).as_posix(), read_record(path))
-            except NotADialogue as error:
+            except InputError as error:
                 warnings.warn(f"{error} It is left out.", Notice, stacklevel=2)
     if not rows:
         raise InputError(f"{root} holds no saved dialogue.")
     table = pd.DataFrame(rows)
     table = table.reindex(columns=[*COLUMNS, *sorted(table.columns.drop(COLUMNS, errors="ignore"), key=_row_kind)])
     return table.assign(**{at: pd.to_datetime(table[at], utc=True, format="ISO8601") for at in ("time", "undone_at")})
+
+
+def _may_be_a_dialogue(path: Path) -> bool:
+    """By its ending, or for a file that was saved under any other name, by how it begins."""
+    if not path.is_file() or path.suffix.lower() in (".json", PARTIAL):
+        return path.is_file() and path.suffix != PARTIAL
+    with suppress(OSError), path.open("rb") as file:
+        return FORMAT.encode() in file.read(64)
+    return False
 
 
 def _row_kind(column: str) -> int:
@@ -72,13 +88,13 @@ def _rows(file: str, record: Record) -> Iterator[dict[str, Any]]:
     def spread(**rows: Row) -> dict[str, Any]:
         return {f"{kind}.{name}": value for kind, row in rows.items() for name, value in record.values(row).items()}
 
-    shared = {"file": file, "participant": record.participant, "policy": record.options.policy}
-    shared |= spread(person=record.person, best=record.best)
+    shared: dict[str, Any] = {"file": file, "participant": record.participant, "policy": record.options.policy}
+    shared |= {"rating": record.rating} | spread(person=record.person, best=record.best)
     yield shared | {"step": 0, "event": "started", "time": record.began, "undone": False}
     marked = [(event, False) for event in record.events] + [(event, True) for event in record.undone]
     for event, undone in sorted(marked, key=lambda pair: pair[0].step):
         row: dict[str, Any] = {"step": event.step, "event": EVENT_NAMES[type(event)], "time": event.time}
         row |= {"seconds": event.seconds, "undone": undone, "undone_at": event.undone_at}
         if isinstance(event, Answered):
-            row |= {"answer": event.answer, **spread(a=event.a, b=event.b)}
+            row |= {"answer": event.answer, "swapped": event.swapped, **spread(a=event.a, b=event.b)}
         yield shared | row | ({"feature": event.feature} if isinstance(event, Froze) else {})

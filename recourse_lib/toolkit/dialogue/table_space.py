@@ -26,7 +26,7 @@ class TableSpace(Space):
         parts = 32 if len(starts) <= FEW_SEGMENTS else 2
         return self.allowed(starts, boundary_point_search(self.model, starts, options, TOLERANCE, parts))
 
-    def alike(self, people: Floats, a: Floats, b: Floats) -> Bools:
+    def alike(self, people: Floats, a: Floats, b: Floats, share: float = ALIKE) -> Bools:
         pairs = [(a, b), (people, a), (people, b)]
         apart, first, second = (np.abs(self.schema.changes(*pair)).sum(axis=-1) for pair in pairs)
-        return apart <= ALIKE * (first + second) / 2
+        return apart <= share * (first + second) / 2

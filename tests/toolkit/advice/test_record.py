@@ -91,8 +91,11 @@ def test_a_study_is_one_table_of_what_everyone_did_in_order(loan, tmp_path):
     assert new.filter(regex=r"^best\.").iloc[0].tolist() == talk.best.tolist()
     assert old["answer"].tolist()[1:] == ["b", "a"] and old["time"].isna().all() and set(old["person.job"]) == {"pilot"}
     (tmp_path / "half.json").write_text("{")
-    with pytest.raises(ValueError, match=r"half\.json is not complete"):
-        rl.read_dialogues(tmp_path)
+    (tmp_path / "settings.json").unlink()
+    with pytest.warns(UserWarning, match=r"half\.json is not complete"):
+        assert set(rl.read_dialogues(tmp_path)["file"]) == {"new.json", "old.json"}
+    with pytest.raises(ValueError, match="holds the answers of participant 007"):
+        rl.Dialogue(*loan, participant="008").save(tmp_path / "new.json")
 
 
 def test_intervals_dates_infinity_and_numbered_columns_are_saved_as_valid_json(tmp_path):

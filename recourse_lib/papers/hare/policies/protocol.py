@@ -77,6 +77,10 @@ class BatchPolicy:
         """For each person, where the sampler's starting directions come from."""
         return streams_by_row(people, seed, "candidates")
 
+    def most_left(self) -> int:
+        """A bound on anyone's questions after the current one."""
+        return self.budget
+
     def ask(self) -> Questions | None:
         return None
 

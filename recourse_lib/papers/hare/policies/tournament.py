@@ -61,6 +61,9 @@ class MultiHare(BatchPolicy):
         self._waiting[who] &= ~self.space.alike(self.people[who, None], challenger[:, None], self._challengers[who])
         return Questions(who, self.best[who], challenger)
 
+    def most_left(self) -> int:
+        return int(self._waiting.sum(axis=1).max()) + self._rounds_left * self._waiting.shape[1]
+
     def _someone_waits(self) -> bool:
         """Begin rounds until one has a challenger."""
         while True:

@@ -16,7 +16,7 @@ from recourse_lib.toolkit.causal.fit.terms import Parent, Term
 MOST_PAIRED = 12  # parents; with more, the pairs are too many to try
 MOST_CELLS = 100  # of the categories that interact
 PASSES = 3
-BENT = 0.5  # the share of refits in which every number has a curve
+BENT, MIXED = 0.5, 0.35  # the shares of refits with every curve, and with every product too
 
 Choice = tuple[str, ...]  # the parents that it is about
 Form = dict[Choice, str]
@@ -86,11 +86,15 @@ class Contest:
         """The options that win on a resample of the held-out rows. Where the table cannot tell, they vary."""
         rows = rng.integers(len(self.held_out), size=len(self.held_out))
         form = {choice: min(own, key=lambda option: own[option][rows].mean()) for choice, own in self._tried.items()}
-        if rng.random() < BENT:
-            # Too few rows cannot rule out that an effect levels off, and a line would then promise too much.
-            form |= {choice: "curve" for choice, own in self._tried.items() if "curve" in own}
-            products = (choice for choice, option in self.form.items() if option == "product")
-            form |= {choice: "surface" for choice in products if "surface" in self._tried[choice]}
+        # Too few rows cannot rule out that an effect levels off, or depends on another. Some refits allow for each.
+        is_bent, is_mixed = rng.random(2) < [BENT, MIXED]
+        for choice, tried in self._tried.items():
+            if (is_bent or is_mixed) and "curve" in tried:
+                form[choice] = "curve"
+            elif is_bent and "surface" in tried and self.form[choice] == "product":
+                form[choice] = "surface"
+            elif is_mixed and form[choice] == "none":
+                form[choice] = "product"
         return form
 
 
