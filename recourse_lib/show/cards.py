@@ -27,7 +27,7 @@ STYLE = """<style>
   border-width: 2px; border-radius: 50%; background: var(--jp-layout-color1, #fff); }
 .recourse-track .recourse-to { background: var(--jp-brand-color1, #0b5fa5); }
 .recourse-person { padding: .4em .8em; border-radius: 6px; background: var(--jp-layout-color2, #e6ebf0);
-  font-size: 92%; max-height: 9em; overflow-y: auto; }
+  font-size: 92%; max-height: 13em; overflow-y: auto; }
 .recourse-person span { display: inline-block; margin-right: 1.1em; }
 .recourse-message { padding: .3em .7em; border-left: 3px solid var(--jp-warn-color1, #e69f00); }
 .recourse table { border-collapse: collapse; margin: .3em 0 .8em; width: auto; table-layout: auto; }
@@ -97,6 +97,11 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     return f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table>"
 
 
+def advice(talk: Dialogue) -> str:
+    shown = f"<div>{card(talk, talk.best, 'Your advice')}</div>"
+    return f'<div class="{CLASSES}"><p>{escape(talk.reason)}</p>{shown}<p>{escape(talk.why)}</p></div>'
+
+
 def result(talk: Dialogue) -> str:
     """The advice, how it differs from the starting recourse, and every answer."""
     rows = (talk.person, talk.start, talk.best)
@@ -108,8 +113,7 @@ def result(talk: Dialogue) -> str:
     ]
     answers = [[q.number, in_words(talk, q.a), in_words(talk, q.b), VERDICTS[answer]] for q, answer in talk.history]
     return (
-        f'<div class="{CLASSES}"><p>{talk.reason}</p><div>{card(talk, talk.best, "Your advice")}</div>'
-        + f"<p>{escape(talk.why)}</p><p><b>Beside the starting advice</b></p>"
+        f'{advice(talk)}<div class="{CLASSES}"><p><b>Beside the starting advice</b></p>'
         + _table(["", "now", "starting advice", "your advice"], compared)
         + "<p><b>Your answers</b></p>"
         + (_table(["", "A", "B", "chosen"], answers) if answers else "None.")

@@ -8,7 +8,7 @@ from typing import Any, cast
 import ipywidgets as widgets
 
 from recourse_lib.base import InputError, check_path
-from recourse_lib.show.cards import CLASSES, transcript
+from recourse_lib.show.cards import CLASSES, cards, in_words, result, transcript
 from recourse_lib.show.downloads import for_a_page
 from recourse_lib.show.kept import DRAFTS, KeptDialogue
 from recourse_lib.show.questions import FITTED, ROW, Questions
@@ -83,6 +83,11 @@ class Panel(Questions):
         self._offered.value = (
             words and f'<div class="{CLASSES} recourse-message">{words} Or answer below to begin anew.</div>'
         )
+
+    def _options(self) -> str:
+        if (talk := self.dialogue).done:
+            return result(talk)
+        return cards(talk) + f'<div class="{CLASSES}">Best advice so far: {in_words(talk, talk.best)}</div>'
 
     def _keep(self) -> None:
         self._before_load = None

@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from recourse_lib.base import InputError
-from recourse_lib.show.cards import CLASSES, STYLE, cards, heading, in_words, portrait, result
+from recourse_lib.show.cards import CLASSES, STYLE, advice, cards, heading, portrait
 from recourse_lib.show.features import features
 from recourse_lib.toolkit.dialogue.dialogue import Dialogue
 
@@ -87,12 +87,10 @@ class Questions(Guarded):
         talk = self.dialogue
         self._question = None if talk.done else talk.ask()
         self._person.value = STYLE + portrait(talk)
-        self._heading.value = f'<b class="recourse" role="status">{heading(talk)}</b>'
         self._progress.max = max(1, len(talk.history) + talk.left)
         self._progress.value = self._progress.max - talk.left
         self._answers.layout.display, self._stop.disabled = "none" if talk.done else None, talk.done
-        so_far = f'<div class="{CLASSES}">Best advice so far: {in_words(talk, talk.best)}</div>'
-        self._body.value = result(talk) if talk.done else cards(talk) + so_far
+        self._body.value = self._options()
         if (movable := [(each.title, each) for each in features(talk.schema) if not each.frozen]) != [
             *self._feature.options
         ]:
@@ -100,6 +98,10 @@ class Questions(Guarded):
         frozen = ", ".join(each.title for each in features(talk.schema) if each.frozen) or "nothing"
         never = "Never changed" if talk.scm is None else "Never acted on"
         self._frozen.value = f'<div class="{CLASSES}"><small>{never}: {escape(frozen)}</small></div>'
+        self._heading.value = f'<b class="recourse" role="status">{heading(talk)}</b>'
+
+    def _options(self) -> str:
+        return advice(self.dialogue) if self.dialogue.done else cards(self.dialogue)
 
     def _tell(self, answer: str) -> None:
         self.dialogue.tell(self._question or self.dialogue.ask(), answer)

@@ -89,4 +89,6 @@ class StudyPage(Questions):
         super()._draw()
         self._closing.layout.display = None if self.dialogue.done else "none"
         thanks = [_paragraphs("Thank you. Your answers are saved, and you may close this page.")]
-        self.children = thanks if self.dialogue.rating else [*self._parts, self._closing, self._message]
+        self.children = (
+            thanks if self.dialogue.rating else [*self._parts[:4], self._closing, *self._parts[4:], self._message]
+        )

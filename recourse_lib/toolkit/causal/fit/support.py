@@ -7,7 +7,7 @@ from recourse_lib.base import Floats
 from recourse_lib.papers.causal import Values
 from recourse_lib.toolkit.causal.fit.regression import Regression
 
-NEIGHBOURS = 3
+ROWS_A_NEIGHBOUR, NEIGHBOURS = 400, (3, 20)  # a few stray rows of a large table do not pin an equation down
 NEAR = 0.5  # standard deviations, as the root mean square over the parents that are numbers
 USUAL = 0.99  # of the table's own rows; where rows are sparse, whatever is as near as these counts as near
 
@@ -17,8 +17,9 @@ class Support:
         self._parents = regression.parents
         self._numbers = [name for name, own in self._parents.items() if not own.levels and own.distinct > 2]
         self._tree = KDTree(self._places(regression.inputs))
+        self._rank = int(np.clip(self._tree.n // ROWS_A_NEIGHBOUR, *NEIGHBOURS))
         some = self._tree.data[:1000]
-        self.limit = max(NEAR, np.quantile(self._tree.query(some, [NEIGHBOURS + 1])[0], USUAL))
+        self.limit = max(NEAR, np.quantile(self._tree.query(some, [self._rank + 1])[0], USUAL))
 
     def _places(self, values: Values) -> Floats:
         """Two rows that differ in a category are further apart than `NEAR`."""
@@ -29,5 +30,5 @@ class Support:
         return np.hstack(blocks)
 
     def distance(self, values: Values) -> Floats:
-        """To the third nearest row."""
-        return self._tree.query(self._places(values), [NEIGHBOURS])[0][:, 0]
+        """To the furthest of the neighbours that are needed."""
+        return self._tree.query(self._places(values), [self._rank])[0][:, 0]
