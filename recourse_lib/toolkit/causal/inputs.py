@@ -142,7 +142,9 @@ def action_settings(scm: SCM, action: Person) -> Floats:
         if name == scm.target:
             raise InputError(f"The target {scm.target!r} cannot be set; act on a feature.")
         column = scm.schema[str(name)]
-        if column.levels and not pd.isna(label := value) and np.isnan(value := column.numbers(pd.Series([label]))[0]):
+        if pd.isna(label := value) is True and (column.levels or value is not None):
+            continue
+        if column.levels and np.isnan(value := column.numbers(pd.Series([label]))[0]):
             raise InputError(f"In the action, {column.complaint(label)}.")
         if not isinstance(value, Real | np.bool_) or np.isinf(number := float(value)):
             raise InputError(f"The action must set {name} to a finite number, not {value!r}.")

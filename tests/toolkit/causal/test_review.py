@@ -56,6 +56,17 @@ def test_long_names_do_not_cover_each_other_and_stay_text():
     assert "<b>Tutor" not in scm._repr_html_()
 
 
+def test_a_plan_with_a_nullable_column_can_be_drawn():
+    table = rl.declare_scm(COURSE, "y").sample(500).convert_dtypes()
+    plan = rl.causal_recourse(
+        rl.fit_scm(table, {"y": ["skill", "tutor"]}, "y"), table.query("y == 0")[:1], confidence=0.2
+    )
+    assert (
+        plan.actions["tutor"].isna().all()
+        and "At a cost of" in rl.plot_advice(plan, ax=Figure().subplots()).get_title()
+    )
+
+
 def test_a_plan_is_drawn_with_what_is_set_what_follows_and_what_each_change_adds():
     scm = rl.declare_scm(COURSE, "y", frozen="skill", ranges={"study": (-1, 1)})
     people = pd.DataFrame({"study": [0.0, 0], "tutor": "none", "skill": [-1.0, -9]}, ["near", "far"])

@@ -34,7 +34,8 @@ class FittedSCM(SCM):
     @cached_property
     def refits(self) -> list[SCM]:
         def refitted(node: Node, number: int) -> Node:
-            regression = self.regressions.get(node.name)
+            bears_on_target = node.name in self.ancestors[self.target] or self.target in (node.name, *node.parents)
+            regression = self.regressions.get(node.name) if bears_on_target else None
             return replace(node, mechanism=regression.mechanism(stream(number, node.name))) if regression else node
 
         with config_context(assume_finite=True, skip_parameter_validation=True):
