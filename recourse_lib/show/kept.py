@@ -2,21 +2,16 @@
 
 import secrets
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from hashlib import file_digest
 from itertools import count
 from pathlib import Path
 
+from recourse_lib.base import InputError
 from recourse_lib.toolkit.dialogue.dialogue import Dialogue
+from recourse_lib.toolkit.dialogue.record_file import read_record
 
 DRAFTS = ".recourse-drafts"  # beside the panel's file; `read_dialogues` passes over hidden folders
-
-
-def fingerprint(path: Path) -> bytes | None:
-    if not path.is_file():
-        return None
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").digest()
 
 
 @dataclass(eq=False)
@@ -25,24 +20,24 @@ class KeptDialogue:
 
     dialogue: Dialogue
     choice: Hashable = None
-    files: dict[Path, bytes | None] = field(default_factory=dict)  # as it last left each of them
     token: str = field(default_factory=lambda: secrets.token_hex(4))
-
-    def remember(self, path: Path) -> None:
-        self.files[path.resolve()] = fingerprint(path)
+    kind: str = ""  # of the dialogue that its panel was given, whose successors are offered the draft
 
     def owns(self, path: Path) -> bool:
-        return fingerprint(path) in (None, self.files.get(path.resolve()))
+        with suppress(InputError):
+            return not path.exists() or self.dialogue._goes_on_from(read_record(path))
+        return False
 
     def save(self, wanted: Path) -> Path:
         """Under that name, or under the first numbered one that is free or its own."""
+        if wanted.is_dir():
+            raise InputError(f"{wanted} is a folder. Type the name of a file.")
         names = (wanted if number == 1 else wanted.with_stem(f"{wanted.stem}-{number}") for number in count(1))
         self.dialogue.save(path := next(filter(self.owns, names)))
-        self.remember(path)
         return path
 
     def draft(self, folder: Path) -> Path:
-        return folder / f"{self.dialogue._kind}-{self.token}.json"
+        return folder / f"{self.kind}-{self.token}.json"
 
     def save_draft(self, folder: Path) -> None:
         if self.dialogue._events:
@@ -54,5 +49,5 @@ class KeptDialogue:
     def earlier_drafts(self, folder: Path, *, of_anyone: bool) -> list[Path]:
         """The latest first, and those of the same person and settings before any others."""
         found = (each for each in folder.glob("*.json") if each != self.draft(folder))
-        ranks = {each: (each.name.startswith(self.dialogue._kind), each.stat().st_mtime_ns) for each in found}
+        ranks = {each: (each.name.startswith(self.kind), each.stat().st_mtime_ns) for each in found}
         return sorted((each for each in ranks if of_anyone or ranks[each][0]), key=ranks.__getitem__, reverse=True)

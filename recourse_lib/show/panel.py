@@ -58,9 +58,11 @@ class Panel(Questions):
         if not isinstance(dialogue, Dialogue):
             raise InputError(f"A Panel shows a Dialogue, not a {type(dialogue).__name__}.")
         dialogue._ready = None  # the cell may have run long before anyone looks at it
+        self._given = dialogue
         self._show(KeptDialogue(dialogue))
 
     def _show(self, kept: KeptDialogue) -> None:
+        kept.kind = kept.kind or self._given._kind
         self._kept, self._before_load = kept, cast(KeptDialogue | None, None)
         self._draw()
 
@@ -103,7 +105,7 @@ class Panel(Questions):
 
     def _start_again(self) -> None:
         self._keep()
-        self._show(KeptDialogue(self.dialogue._anew(), self._kept.choice))
+        self._show(KeptDialogue(self._given._anew(self._given.participant), self._kept.choice))
 
     def _undo(self) -> str | None:
         if self._before_load is None:
@@ -120,9 +122,12 @@ class Panel(Questions):
         saved = self._kept.save(wanted := self._file())
         return f"Saved to {saved}." + f" {wanted} holds something else, and is left as it was." * (saved != wanted)
 
+    def _displaced_by(self, loaded: KeptDialogue) -> list[KeptDialogue]:
+        return [self._kept]
+
     def _load(self) -> str:
-        left = self._before_load or (self._kept if self.dialogue._events else None)
-        self._show(self._open(path := self._file()))
-        self._kept.remember(path)
+        loaded = self._open(path := self._file())
+        left = self._before_load or next((each for each in self._displaced_by(loaded) if each.dialogue._events), None)
+        self._show(loaded)
         self._before_load = left
         return f"Loaded {path}." + " Undo brings back your earlier answers." * bool(left)

@@ -41,9 +41,16 @@ class CasesPanel(Panel):
 
     def _show(self, kept: KeptDialogue) -> None:
         kept.choice = kept.choice or self._first
-        self._by_choice[kept.choice] = kept
+        self._by_choice[kept.choice], self._given = kept, kept.dialogue
         super()._show(kept)
         self._follow(kept.choice)
+
+    def _start_again(self) -> None:
+        self._given = self.dialogue._anew(None)  # a loaded file may name a participant
+        super()._start_again()
+
+    def _displaced_by(self, loaded: KeptDialogue) -> list[KeptDialogue]:
+        return [self._by_choice.get(loaded.choice, self._kept), self._kept]
 
     def _open(self, path: Path) -> KeptDialogue:
         names, failures = read_record(path).schema.names, []

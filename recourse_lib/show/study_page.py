@@ -56,7 +56,7 @@ class StudyPage(Questions):
 
     def _arrive(self, begin: Callable[[], Dialogue], name: str) -> None:
         self.children = [self._message]
-        self.dialogue = begin()._anew(participant=name)
+        self.dialogue = begin()._anew(name)
         self._kept = KeptDialogue(self.dialogue)
         if self._file.exists():
             self._resume()
@@ -65,7 +65,6 @@ class StudyPage(Questions):
 
     def _resume(self) -> None:
         self._kept = KeptDialogue(self.dialogue._load_another(self._file))
-        self._kept.remember(self._file)
         self.dialogue = self._kept.dialogue
         self._draw()
 

@@ -221,3 +221,26 @@ def test_the_shipped_tables_offer_only_states_that_can_exist_and_leave_the_past_
                 shown += 1
         assert shown > 4
     assert "nothing is left that they can change" in text(Picker({"compas": lambda: load_case("compas")}, 8, 0))
+
+
+def test_a_draft_goes_with_its_panels_constraints_participant_and_file(panel, loan, tmp_path):
+    def rerun(schema=loan[2], **options):
+        return rl.Panel(rl.Dialogue(*loan[:2], schema, budget=3, **options), path=tmp_path / "talk.json")
+
+    press(panel, "I prefer A", "Save")
+    assert "was kept" not in text(rerun(loan[2].freezing(["job"])))
+    press(rerun(), "Continue it", "I prefer B", "Save")
+    assert rl.read_dialogues(tmp_path)["answer"].dropna().tolist() == ["a", "b"]
+    press(second := rerun(participant="Q"), "Load", "I prefer A")
+    assert "was kept" in text(rerun(participant="Q"))
+    press(second, "Start again")
+    assert second.dialogue.participant == "Q"
+
+
+def test_undo_brings_back_the_newer_answers_that_a_load_displaced(panel, loan):
+    model, person, schema = loan
+    picker = Picker({"loans": lambda: (model, schema, pd.DataFrame([person, person | {"age": 34}]))}, 5, 0)
+    press(picker, "I prefer A", "Save", "I prefer B")
+    control(picker, "Person").index = 1
+    press(picker, "Load", "Undo")
+    assert answers(picker.panel) == ["a", "b"]

@@ -111,7 +111,7 @@ class Categorical:
     """X is the first of `values` whose cumulative share of softmax(equation(parents)) passes U ~ Uniform(0, 1)."""
 
     equation: Equation  # gives (..., values)
-    values: Floats  # ascending
+    values: Floats  # an action moves a person toward a neighbour in this order
 
     def draw_noise(self, count: int, rng: np.random.Generator) -> Floats:
         return rng.random(count)
@@ -125,8 +125,8 @@ class Categorical:
     def interval(self, level: Floats, value: Floats) -> tuple[Floats, Floats]:
         """Where U lies, given X."""
         shares = softmax(level, axis=1)
-        below, up_to = self.values < value[:, None], self.values <= value[:, None]
-        return (shares * below).sum(axis=1), (shares * up_to).sum(axis=1)
+        places = np.arange(len(self.values)) - (self.values == value[:, None]).argmax(axis=1, keepdims=True)
+        return (shares * (places < 0)).sum(axis=1), (shares * (places <= 0)).sum(axis=1)
 
     def chances(self, level: Floats, low: Floats, high: Floats) -> Floats:
         """(rows, values): the probability of each value, if U lies between `low` and `high`."""

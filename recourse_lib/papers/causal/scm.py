@@ -64,7 +64,7 @@ class SCM:
 
     @property
     def features(self) -> list[str]:
-        """The columns of a table of people: one for each variable, unless a fit met a category as dummies."""
+        """The columns of a table of people: its variables, unless a fit has joined dummies or split an amount."""
         return self.variables
 
     @property

@@ -50,6 +50,7 @@ class ImprovementScorer(TableScorer):
         numbers = [c.name for c in scm.schema.columns if not c.levels and not schema[c.name].levels]
         self._in_scm, self._in_schema = ([each.names.index(name) for name in numbers] for each in (scm.schema, schema))
         self._labelled = [name for name in scm.features if name not in numbers]
+        self._is_column = np.isin(scm.variables, [*scm.features, *dummies_of(scm)])
         decisions = Classifier(plain.adapter, self._what_follows)
         decisions.threshold = np.nextafter(plain.threshold, 1)  # a caller's threshold is itself rejected
         features = feature_matrix(scm, plain.people, "person")
@@ -76,12 +77,10 @@ class ImprovementScorer(TableScorer):
 
     def _actions(self, rows: Floats) -> Floats:
         rows = np.vstack([self.own[0], rows])
-        values = (
-            feature_matrix(self.scm, self.schema.table(rows), "An option")
-            if self._labelled
-            else rows[:, self._in_schema]
-        )
-        return np.where(values != values[0], values, np.nan)[1:]
+        values = rows[:, self._in_schema]
+        if len(self._in_scm) < len(self.scm.variables):
+            values = feature_matrix(self.scm, self.schema.table(rows), "An option")
+        return np.where((values != values[0]) & self._is_column, values, np.nan)[1:]
 
     def _ask(self, who: Ints, rows: Floats) -> Floats:
         do = self._actions(rows)

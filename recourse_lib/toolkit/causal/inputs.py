@@ -15,8 +15,7 @@ from recourse_lib.base.schema import Column, Person, as_table
 from recourse_lib.papers.causal import SCM
 from recourse_lib.papers.classifiers.fast_paths import probed_classifier
 from recourse_lib.papers.icr.methods import Knowledge
-from recourse_lib.toolkit.causal.fit.dummies import folded
-from recourse_lib.toolkit.causal.fit.fitted import dummies_of
+from recourse_lib.toolkit.causal.fit.fitted import FittedSCM, dummies_of
 
 POOL_SIZE, PROBES = 2000, 200
 
@@ -89,7 +88,8 @@ def feature_matrix(scm: SCM, table: pd.DataFrame, role: str, *, gaps: bool = Fal
         if (copies := list(table.columns).count(name)) != 1:
             how_many = "more than one" if copies else "no"
             raise InputError(f"{role} has {how_many} {name!r}; {scm.name} needs {', '.join(scm.features)}.")
-    matrix, table = np.empty((len(table), len(scm.variables))), folded(table, dummies_of(scm))
+    matrix = np.empty((len(table), len(scm.variables)))
+    table = scm.with_variables(table) if isinstance(scm, FittedSCM) else table
     for position, name in enumerate(scm.variables):
         kind = scm.schema[name]
         column = kind.numbers(table[name])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -23,7 +23,7 @@ from recourse_lib.toolkit.advice.improvement_scorer import ImprovementScorer
 from recourse_lib.toolkit.causal.inputs import check_scm, known_outcomes
 from recourse_lib.toolkit.dialogue.context import ALONE, Context, prefers_second
 from recourse_lib.toolkit.dialogue.last_word import last_word
-from recourse_lib.toolkit.dialogue.matching import disagreement, distance, is_estimated, readings
+from recourse_lib.toolkit.dialogue.matching import disagreement, distance, readings, slack
 from recourse_lib.toolkit.dialogue.migration import had_settled
 from recourse_lib.toolkit.dialogue.record import Answered, Event, Froze, Options, Record, Stopped, answers_in, now
 from recourse_lib.toolkit.dialogue.record_file import damaged, read_record, write_record
@@ -104,17 +104,24 @@ class Dialogue:
         self._sides: int | None = derive_seed(context.options.seed, participant, context.own.round(8).tolist())
         self._replay([])
 
-    def _anew(self, participant: str | None = None) -> "Dialogue":
+    def _anew(self, participant: object) -> "Dialogue":
         """The same dialogue with no answers yet."""
         fresh = copy(self)
-        fresh._begin(self._context, participant or self.participant)
+        fresh._begin(self._context, participant)
         return fresh
 
     @property
     def _kind(self) -> str:
         """The same for every dialogue that began as this one did."""
         options, rows = replace(self._context.options, sides=None), [self._context.own.tolist(), self._start.tolist()]
-        return f"{derive_seed(options, self.participant, rows):08x}"
+        return f"{derive_seed(options, self.participant, rows, asdict(self._context.given_schema)):08x}"
+
+    def _goes_on_from(self, record: Record) -> bool:
+        """Whether it is that dialogue, and has all that is in it."""
+        done = [replace(event, undone_at=None) for event in self._events + self._undone]
+        has_all = all(each in done for each in record.events) and all(each in self._undone for each in record.undone)
+        is_same = (record.began, record.person) == (self._began, self._context.own.tolist())
+        return is_same and has_all and record.rating in (None, self.rating)
 
     def __repr__(self) -> str:
         state = self._ended or f"At most {self.left} more to come."
@@ -294,8 +301,8 @@ class Dialogue:
         with context.adapter.directly():
             scores = context.scorer.scores(ALONE.repeat(2), advice)
         for name, score in zip(("start", "best"), scores, strict=True):
-            if not (is_estimated(scm, record) or score > context.scorer.threshold - SCORE_TOLERANCE):
-                raise damaged(path, f"the model rejects its {name} advice")
+            if not score > context.scorer.threshold - slack(scm, record):
+                raise damaged(path, f"the model{' or the scm' * bool(scm)} rejects its {name} advice")
         talk._events, talk._undone, talk._sides = record.events, record.undone, record.options.sides
         talk._ended, talk.why, talk.rating = record.ended, record.why or AS_SAVED, record.rating
         talk._signature = {name: getattr(record, name) for name in ("probes", "scores", "model_scores")}

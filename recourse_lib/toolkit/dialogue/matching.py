@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from recourse_lib.base.models.adapter import SCORE_TOLERANCE
 from recourse_lib.papers.causal import SCM
 from recourse_lib.papers.causal.mechanisms import Categorical
 from recourse_lib.toolkit.causal.fit.fitted import FittedSCM
@@ -17,6 +18,13 @@ def is_estimated(scm: SCM | None, record: Record) -> bool:
     """Whether the same SCM may now give other confidences: a fit may, and categories were sampled before version 6."""
     has_category = scm is not None and any(isinstance(node.mechanism, Categorical) for node in scm.nodes)
     return isinstance(scm, FittedSCM) or (has_category and record.model_scores is None)
+
+
+def slack(scm: SCM | None, record: Record) -> float:
+    """By how much saved advice may now fall short. Fits from before version 6 could be far off, and it still stands."""
+    if not is_estimated(scm, record):
+        return SCORE_TOLERANCE
+    return np.inf if record.model_scores is None else ALIKE
 
 
 def readings(scm: SCM | None, record: Record) -> list[SCM | None]:

@@ -170,3 +170,49 @@ def test_a_dialogue_that_a_release_saved_with_its_fit_opens_and_goes_on(tmp_path
     for wrong in [(other_model, scm), (model, other_scm)]:
         with pytest.raises(ValueError, match="another model"):
             rl.Dialogue.load(path, *wrong)
+
+
+def test_grades_given_as_text_are_ordered_as_the_table_shows_and_not_by_the_alphabet(rng):
+    table = pd.DataFrame({"work": rng.normal(size=3000)})
+    table["grade"] = np.digitize(1.5 * table["work"] + rng.logistic(size=3000), [-2, 0, 2])
+    table, words = with_outcome(table, 2 * table["grade"] - 3, rng), ["poor", "fair", "good", "excellent"]
+    gammas = []
+    for each in (table, table.assign(grade=np.take(words, table["grade"]))):
+        scm = rl.fit_scm(each, {"grade": ["work"], "y": ["grade"]}, "y", cautious=False)
+        gammas.append([rl.improvement_confidence(scm, each.loc[at], {"work": 1}) for at in range(10)])
+    assert np.allclose(*gammas, atol=0.02)
+
+
+def test_a_debt_that_is_often_zero_vanishes_or_stays_as_it_does_in_truth(rng):
+    table = pd.DataFrame({"spend": rng.normal(5, 1.5, 4000)})
+    table["debt"] = (rng.random(4000) < expit(table["spend"] - 5)) * np.exp(rng.normal(7, 0.5, 4000))
+    table = with_outcome(table, 3 - table["debt"] / 250, rng)
+    scm = rl.fit_scm(table, {"debt": ["spend"], "y": ["debt"]}, "y", frozen="debt")
+    people = table.query("debt > 0")[scm.features][:20]
+    plan = rl.causal_recourse(scm, people, confidence=0.8)
+    stays = expit(plan.actions["spend"] - 5) / expit(people["spend"] - 5)
+    real = (stays * expit(3 - people["debt"] / 250) + (1 - stays) * expit(3)).dropna()
+    assert len(real) >= 10 and real.between(0.8, 0.92).all() and list(plan.actions) == ["spend", "debt"]
+    assert (scm.sample(4000)["debt"] == 0).mean() == pytest.approx(0.5, abs=0.03) and "or else 0" in scm._repr_html_()
+    talk = rl.Dialogue(
+        lambda t: t["spend"] < 5,
+        people.loc[real.index[0]],
+        rl.Schema.infer(table[scm.features]),
+        scm=scm,
+        confidence=0.8,
+    )
+    assert talk.confidences(talk.best)["improvement"] > 0.8
+
+
+def test_a_new_dialogue_does_not_open_with_a_fit_under_which_its_advice_fails(rng, tmp_path):
+    table = pd.DataFrame(rng.normal(size=(2000, 2)), columns=["a", "b"])
+    scm, other = (
+        rl.fit_scm(with_outcome(table, table.eval(each), rng), {"y": ["a", "b"]}, "y")
+        for each in ("3 * a + b", "2 * b")
+    )
+    model = lambda rows: rows["a"] > 0  # noqa: E731
+    rl.Dialogue(model, {"a": -1.0, "b": -1.0}, rl.Schema.infer(table), scm=scm, confidence=0.8).save(
+        path := tmp_path / "talk.json"
+    )
+    with pytest.raises(ValueError, match=r"another model|the scm rejects"):
+        rl.Dialogue.load(path, model, other)

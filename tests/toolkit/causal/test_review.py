@@ -76,3 +76,10 @@ def test_a_plan_is_drawn_with_what_is_set_what_follows_and_what_each_change_adds
     assert {f"study\n0 → 1\n{adds}", f"tutor\nnone → private\n{adds}", "skill\n-1 → 1", "y\n27% → 95%"} <= texts
     with pytest.raises(ValueError, match=r"far is impossible\. The best action"):
         rl.plot_advice(plan, "far")
+
+
+def test_a_subpopulation_plan_is_drawn_for_similar_people_and_beside_holding():
+    nodes = {"x": rl.Number(0), "m": rl.Number(lambda x: x), "y": rl.Binary(lambda m: 3 + m)}
+    plan = rl.causal_recourse(rl.declare_scm(nodes, "y", frozen="m"), {"x": 0, "m": -3}, "sub-icr", confidence=0.95)
+    texts = {text.get_text()[:11] for text in rl.plot_advice(plan, ax=Figure().subplots()).texts}
+    assert {"x\n0 → 0.4\na", "y\n50% → 95%"} <= texts and any(each.startswith("m\n-3 → 0.") for each in texts)

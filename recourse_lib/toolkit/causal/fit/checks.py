@@ -37,7 +37,7 @@ def effects(scm: FittedSCM) -> pd.DataFrame:
     A number goes from its lower quartile to its upper one, and a category from its commonest label to each other.
     """
     rows = []
-    for name in scm.causes:
+    for name in (each for each in scm.causes if each not in scm.flags):
         column, seen = scm.schema[name], scm.rows[name][~np.isnan(scm.rows[name])]
         quartiles = np.quantile(seen, [0.25, 0.75], method="nearest")
         values = _commonest(seen) if column.levels else quartiles if np.ptp(quartiles) else np.unique(seen)[[0, -1]]
@@ -60,6 +60,7 @@ def independences(scm: FittedSCM) -> pd.DataFrame:
     `p` is NaN where nothing could be tested. `contradicted` allows for the number of tests, as Bonferroni does.
     """
     graph, rows = graph_of(scm), []
+    graph.remove_nodes_from(scm.flags)
     for earlier, later in combinations(graph, 2):
         if not graph.has_edge(earlier, later):
             given = sorted(nx.find_minimal_d_separator(graph, earlier, later, restricted=set(graph.pred[later])))

@@ -10,7 +10,7 @@ from sklearn import config_context
 from recourse_lib.base import Floats, stream
 from recourse_lib.papers.causal import SCM, Node, Values
 from recourse_lib.toolkit.causal.fit import checks
-from recourse_lib.toolkit.causal.fit.dummies import Dummies
+from recourse_lib.toolkit.causal.fit.dummies import Dummies, folded
 from recourse_lib.toolkit.causal.fit.regression import Regression
 from recourse_lib.toolkit.causal.fit.support import Support
 
@@ -25,6 +25,7 @@ class FittedSCM(SCM):
     rows: Values = field(default_factory=dict)  # the table, with NaN for a gap
     regressions: dict[str, Regression] = field(default_factory=dict)  # of each node that has parents and varies
     dummies: dict[str, Dummies] = field(default_factory=dict)
+    flags: dict[str, str] = field(default_factory=dict)  # nodes that no table has: whether this amount is above zero
     columns: tuple[str, ...] = ()
 
     @property
@@ -45,16 +46,21 @@ class FittedSCM(SCM):
     @cached_property
     def supports(self) -> dict[str, Support]:
         """For the equations that lead to the target."""
-        names = (node.name for node in self.up_to_target)
+        names = (node.name for node in self.up_to_target if node.name not in self.flags.values())
         return {name: Support(self.regressions[name]) for name in names if name in self.regressions}
 
     effects = checks.effects
     independences = checks.independences
 
+    def with_variables(self, table: pd.DataFrame) -> pd.DataFrame:
+        """A table of its features, with a column for each variable that is none of them."""
+        flags = {flag: self.schema[amount].numbers(table[amount]) > 0 for flag, amount in self.flags.items()}
+        return folded(table, self.dummies).assign(**flags)
+
     def table(self, rows: Floats, *, typed: bool) -> pd.DataFrame:
         table = super().table(rows, typed=typed)
         spread = [group.spread(table[name], typed=typed) for name, group in self.dummies.items()]
-        return pd.concat([table, *spread], axis=1)[self.features] if spread else table
+        return pd.concat([table, *spread], axis=1)[self.features] if spread or self.flags else table
 
     def __getstate__(self) -> dict[str, Any]:
         """Without what has been cached, so that its digest as a plug-in is the same before and after use."""

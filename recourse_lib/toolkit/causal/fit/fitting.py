@@ -16,7 +16,8 @@ from recourse_lib.papers.causal.noise import empirical
 from recourse_lib.toolkit.causal.building import action_schema
 from recourse_lib.toolkit.causal.fit.dummies import find_dummies, folded
 from recourse_lib.toolkit.causal.fit.fitted import FittedSCM
-from recourse_lib.toolkit.causal.fit.regression import Regression, regress
+from recourse_lib.toolkit.causal.fit.regression import DiscreteRegression, NumberRegression, Regression, is_discrete
+from recourse_lib.toolkit.causal.fit.zeros import flag_of, is_often_zero
 from recourse_lib.toolkit.causal.graphs import causal_order, read_graph
 
 FEWEST_ROWS = 30
@@ -88,11 +89,13 @@ def fit_scm(
     columns = {column.name: column for column in (*schema.columns, outcome)}
     rows = _shuffled({name: column.numbers(table[name]) for name, column in columns.items()})
     with config_context(assume_finite=True, skip_parameter_validation=True):  # the checks outlast many small fits
-        fits = [_fit(name, tuple(dag.pred[name]), rows, columns) for name in causal_order(dag.pred, target)]
+        fits = [fit for name in causal_order(dag.pred, target) for fit in _fit(name, (*dag.pred[name],), rows, columns)]
+    amounts = {node.name: node.parents[-1] for node, fit in fits if isinstance(fit, NumberRegression) and fit.flag}
+    flags = (Column(flag, frozen=True, levels=(False, True), dtype="bool", step=1) for flag in amounts.values())
     return FittedSCM(
         "your SCM",
         tuple(node for node, _ in fits),
-        schema,
+        replace(schema, columns=(*schema.columns, *flags)),
         target,
         outcome,
         draws=CAUTIOUS_DRAWS if cautious else SCM.draws,
@@ -100,6 +103,7 @@ def fit_scm(
         rows=rows,
         regressions={node.name: regression for node, regression in fits if regression},
         dummies=dummies,
+        flags={flag: name for name, flag in amounts.items()},
         columns=tuple(features),
     )
 
@@ -135,7 +139,8 @@ def _shuffled(rows: Values) -> Values:
 
 def _fit(
     name: str, parents: tuple[str, ...], rows: Values, columns: dict[str, Column]
-) -> tuple[Node, Regression | None]:
+) -> list[tuple[Node, Regression | None]]:
+    """The node, after a flag for it if it is often zero."""
     complete = ~np.isnan([rows[each] for each in (name, *parents)]).any(axis=0)
     if complete.sum() < FEWEST_ROWS:
         raise InputError(f"{name!r} and its parents have {complete.sum()} complete rows; {FEWEST_ROWS} are needed.")
@@ -143,6 +148,19 @@ def _fit(
         raise InputError(f"{name!r} has more than the limit of {MOST_LEVELS} levels for a node; merge some.")
     observed = rows[name][complete]
     if not parents or np.ptp(observed) == 0:
-        return Node(name, parents, Additive(Linear(**dict.fromkeys(parents, 0)), empirical(observed))), None
-    regression = regress(columns[name], observed, {each: rows[each][complete] for each in parents}, columns)
-    return Node(name, parents, regression.mechanism()), regression
+        return [(Node(name, parents, Additive(Linear(**dict.fromkeys(parents, 0)), empirical(observed))), None)]
+    inputs, column = {each: rows[each][complete] for each in parents}, columns[name]
+    fit: Regression
+    if is_discrete(column, observed):
+        fit = DiscreteRegression(observed, inputs, columns, ranked=column.ordered or not column.levels)
+    elif is_often_zero(observed):
+        some, flag = observed > 0, flag_of(name)
+        whether = DiscreteRegression(some.astype(float), inputs, columns, ranked=True)
+        amount = NumberRegression(observed[some], {each: own[some] for each, own in inputs.items()}, columns, flag)
+        return [
+            (Node(flag, parents, whether.mechanism()), whether),
+            (Node(name, (*parents, flag), amount.mechanism()), amount),
+        ]
+    else:
+        fit = NumberRegression(observed, inputs, columns)
+    return [(Node(name, parents, fit.mechanism()), fit)]

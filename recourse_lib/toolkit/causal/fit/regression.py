@@ -16,6 +16,7 @@ from recourse_lib.papers.causal.noise import empirical
 from recourse_lib.papers.causal.scm import Values
 from recourse_lib.toolkit.causal.fit.forms import Contest, terms_of
 from recourse_lib.toolkit.causal.fit.terms import Equation, Parent, Scale, Term, design
+from recourse_lib.toolkit.causal.fit.zeros import OrZero
 
 FOLDS = 4
 CONTEST_ROWS = 5000  # that choose the form; all rows then fit it
@@ -49,9 +50,8 @@ class Regression:
         raise NotImplementedError
 
 
-def regress(column: Column, observed: Floats, inputs: Values, columns: Mapping[str, Column]) -> Regression:
-    is_discrete = column.levels or (column.decimals == 0 and len(np.unique(observed)) <= FEW_VALUES)
-    return (DiscreteRegression if is_discrete else NumberRegression)(observed, inputs, columns)
+def is_discrete(column: Column, observed: Floats) -> bool:
+    return bool(column.levels) or (column.decimals == 0 and len(np.unique(observed)) <= FEW_VALUES)
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,14 @@ class _Bounded:
 
 
 class NumberRegression(Regression):
-    """X, or log X where the noise multiplies, is the equation plus noise like its residuals."""
+    """X, or log X where the noise multiplies, is the equation plus noise like its residuals.
 
-    def __init__(self, observed: Floats, inputs: Values, columns: Mapping[str, Column]) -> None:
+    With a `flag`, the rows are those where X is above zero, and X is zero wherever that other node is.
+    """
+
+    def __init__(self, observed: Floats, inputs: Values, columns: Mapping[str, Column], flag: str = "") -> None:
         super().__init__(observed, inputs, columns)
+        self.flag = flag
         scales = [Scale(), Scale.logarithmic(observed)] if observed.min() >= 0 else [Scale()]
         contests = {scale: Contest(self.parents, partial(self._losses, scale), ratios=True) for scale in scales}
         self.scale = min(scales, key=lambda scale: self._surprise(scale, contests[scale]))
@@ -109,7 +113,8 @@ class NumberRegression(Regression):
         floor = low if is_heaped[low] else 0 if low >= 0 else -np.inf
         bounded = _Bounded(self.scale, floor, high if is_heaped[high] else np.inf)
         noise = empirical(response - constant - inputs @ weights)
-        return Transformed(Equation(self.parents, terms, constant, weights), noise, bounded, self.scale)
+        amount = Transformed(Equation(self.parents, terms, constant, weights), noise, bounded, self.scale)
+        return OrZero(amount, self.flag, -1e4 * (1 + np.abs(response).max())).mechanism() if self.flag else amount
 
 
 def _least_squares(inputs: Floats, response: Floats) -> tuple[Floats, Floats]:
@@ -119,15 +124,22 @@ def _least_squares(inputs: Floats, response: Floats) -> tuple[Floats, Floats]:
 
 
 class DiscreteRegression(Regression):
-    """A logistic regression, which is multinomial for more than two values."""
+    """A logistic regression, which is multinomial for more than two values. They may be `ranked` already."""
 
-    def __init__(self, observed: Floats, inputs: Values, columns: Mapping[str, Column]) -> None:
+    def __init__(self, observed: Floats, inputs: Values, columns: Mapping[str, Column], ranked: bool) -> None:
         super().__init__(observed, inputs, columns)
         self.values, self.codes = np.unique(observed, return_inverse=True)
         self._rows = 2 * CONTEST_ROWS // len(self.values)  # each further value makes every fit slower
         self.contest = Contest(self.parents, self._losses, ratios=False)
         guessing = -np.log(np.bincount(self.codes) / len(observed))[self.codes[: self._rows]].mean()
         self.quality = f"{1 - self.contest.held_out.mean() / guessing:.0%} less log loss"
+        self._order = np.arange(len(self.values)) if ranked or len(self.values) == 2 else self._natural_order()
+
+    def _natural_order(self) -> Ints:
+        """Along the main direction in which the parents move the log-odds: poor, fair, good, and not the alphabet's."""
+        inputs = self.matrix(self.terms(None))
+        log_odds = (inputs - inputs.mean(axis=0)) @ self._fit(inputs, self.codes)[1]
+        return np.argsort(np.linalg.svd(log_odds, full_matrices=False).Vh[0])
 
     def _fit(self, inputs: Floats, codes: Ints) -> tuple[Floats, Floats]:
         """(values,) constants and (columns, values) weights. One average row for each value keeps them all there."""
@@ -157,4 +169,5 @@ class DiscreteRegression(Regression):
             constants, weights = self._fit(inputs, (log_odds + rng.gumbel(size=log_odds.shape)).argmax(axis=1))
         if self.values.tolist() == [0, 1]:
             return Logistic(Equation(self.parents, terms, constants[1], weights[:, 1]))
-        return Categorical(Equation(self.parents, terms, constants, weights), self.values)
+        equation = Equation(self.parents, terms, constants[self._order], weights[:, self._order])
+        return Categorical(equation, self.values[self._order])

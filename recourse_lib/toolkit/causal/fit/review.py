@@ -51,6 +51,7 @@ def _equations(scm: FittedSCM) -> pd.DataFrame:
             text = f"{equation} + noise"
         else:
             text = f"exp({equation} + noise)" + f" − {offset:g}" * bool(offset)
+        text += ", or else 0" * (node.name in scm.flags.values())
         rows.append((node.name, text, regression.quality, len(regression.observed)))
     return pd.DataFrame(rows, columns=["node", "equation", "held-out quality", "rows"])
 
