@@ -23,6 +23,20 @@ class QuickKernels(nbval.kernel.KernelManager):
 nbval.kernel.KernelManager = QuickKernels
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only tests that need no browser, cluster or notebook")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        fixtures = {"browser", "edited", "write_notebook"} & set(getattr(item, "fixturenames", ()))
+        return fixtures or item.path.suffix == ".ipynb" or item.get_closest_marker("runs_notebooks")
+
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = [item for item in items if not is_slow(item)]
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtestloop(session):
     # A hook, since nbval's kernels do not see fixtures.

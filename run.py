@@ -1,7 +1,7 @@
 """Set the project up if need be, then run it. Needs only Python 3.11 or later.
 
 python run.py           reproduce both papers
-python run.py test      lint, types, unit tests, and nbval on every notebook
+python run.py test      lint, types, unit tests, and nbval on every notebook; --quick leaves out what runs notebooks
 python run.py explore   open the published pages in a browser; it installs nothing
 python run.py ARGS…     the same as `recourse ARGS…`
 """

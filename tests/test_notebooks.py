@@ -35,6 +35,7 @@ def test_a_notebook_checks_its_parameters_and_has_outputs_to_compare(notebook):
         ({"confidences": [0.5, 1.5]}, "Each of confidences must lie strictly between 0 and 1, not 1.5."),
     ],
 )
+@pytest.mark.runs_notebooks
 def test_under_papermill_a_bad_parameter_fails_the_first_call(parameters, message, tmp_path):
     with pytest.raises(papermill.PapermillExecutionError) as failure:
         papermill.execute_notebook(
@@ -44,6 +45,7 @@ def test_under_papermill_a_bad_parameter_fails_the_first_call(parameters, messag
     assert "begin(" in failure.value.source
 
 
+@pytest.mark.runs_notebooks
 def test_nbval_notices_one_changed_digit(tmp_path):
     text = (NOTEBOOKS / "hare/one_person.ipynb").read_text(encoding="utf-8")
     changed, count = re.subn(r"(is right on \d)(\d)", lambda match: f"{match[1]}{(int(match[2]) + 1) % 10}", text)

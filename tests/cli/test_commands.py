@@ -66,12 +66,14 @@ def test_an_output_folder_that_cannot_be_made_is_refused(tmp_path, capsys):
     assert "Cannot write to the folder" in capsys.readouterr().err
 
 
+@pytest.mark.runs_notebooks
 def test_a_failing_notebook_makes_the_exit_non_zero(tmp_path, capsys):
     words = ["reproduce", "your_turn", "-p", "dialogue", "absent.json", "--profile", "smoke", "--out", str(tmp_path)]
     assert main(words) == 1
     assert "hare/your_turn failed: InputError" in capsys.readouterr().err
 
 
+@pytest.mark.runs_notebooks
 def test_ctrl_c_leaves_no_process_and_no_half_result_and_the_next_run_goes_on(tmp_path, monkeypatch):
     store, out = tmp_path / "store", tmp_path / "out"
     monkeypatch.setenv(STORE_VARIABLE, str(store))

@@ -37,6 +37,7 @@ def test_each_kind_has_a_short_example():
     assert len(EXAMPLES) == 8 and all(len(each.splitlines()) < 15 for each in EXAMPLES)
 
 
+@pytest.mark.runs_notebooks
 def test_a_method_and_a_solver_reach_the_figures_and_are_paired_with_icr_and_cr(tmp_path):
     own = {"methods": ["ce", "ind-icr", "mine.py:strict"], "solvers": ["mine.py:shrink"]}
     table = reproduce("claim_1_improvement", "claim_4_cost", scms=["3var-noncausal"], confidences=[0.9], **own)
@@ -47,11 +48,13 @@ def test_a_method_and_a_solver_reach_the_figures_and_are_paired_with_icr_and_cr(
     assert "strict" in (tmp_path / "out/icr/claim_1_improvement_files/figure-1.svg").read_text()
 
 
+@pytest.mark.runs_notebooks
 def test_a_classifier_stands_beside_the_studys():
     cells = reproduce("table_3_classifiers_improvement", classifiers=["logreg", "mine.py:boosted"])("icr_tables")
     assert cells["mean"].notna().all() and (cells["paper"].isna() == (cells["classifier"] == "boosted")).all()
 
 
+@pytest.mark.runs_notebooks
 def test_a_data_set_and_a_user_are_not_compared_with_the_paper():
     cells = reproduce("table_10_budget", datasets=["compas", "mine.py:tumours"], users=["mine.py:hurried"])
     cells = cells("hare_tables")

@@ -134,6 +134,7 @@ def test_the_rows_per_person_average_to_the_table(experiment, name, axes, measur
     pd.testing.assert_series_equal(*(each.groupby(axes)[measure].mean() for each in (advised, table)))
 
 
+@pytest.mark.runs_notebooks
 def test_plain_papermill_takes_a_plug_in_says_what_it_cannot_judge_and_writes_the_tables():
     command = [sys.executable, "-m", "papermill", NOTEBOOKS / "icr/claim_1_improvement.ipynb", "out/mine.ipynb"]
     command += ["-k", "python3", "-p", "scms", '["mine.py:honest"]', "-p", "per_person", "True", "-p", "people", "3"]

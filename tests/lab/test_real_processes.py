@@ -102,6 +102,7 @@ def until(condition, process):
         time.sleep(0.01)
 
 
+@pytest.mark.runs_notebooks
 def test_a_killed_run_leaves_no_worker_and_goes_on_from_its_finished_tasks(start, plain, tmp_path):
     run, store = start("out", workers=2), tmp_path / "store"
     until(lambda: len(entries(store)) >= 8, run)
@@ -119,12 +120,14 @@ def test_a_killed_run_leaves_no_worker_and_goes_on_from_its_finished_tasks(start
     assert len(list(store.iterdir())) == plain[1]
 
 
+@pytest.mark.runs_notebooks
 def test_two_runs_at_once_share_the_work_and_agree(start, plain, tmp_path):
     runs = {name: start(name) for name in ("one", "two")}
     (first, by_first), (second, by_second) = (finish(run, tmp_path / name) for name, run in runs.items())
     assert first == second == plain[0] and by_first + by_second == plain[1]
 
 
+@pytest.mark.runs_notebooks
 def test_a_killed_local_worker_is_replaced(start, plain, tmp_path):
     run = start("out", workers=2)
     until(lambda: len(entries(tmp_path / "store")) >= 8, run)
@@ -133,6 +136,7 @@ def test_a_killed_local_worker_is_replaced(start, plain, tmp_path):
     assert finish(run, tmp_path / "out") == plain
 
 
+@pytest.mark.runs_notebooks
 def test_a_lost_scheduler_is_named(start, spawn, tmp_path):
     notice = tmp_path / "scheduler.json"
     scheduler = spawn("-m", "dask", "scheduler", "--port", 0, "--scheduler-file", notice, *LOCAL)
@@ -144,6 +148,7 @@ def test_a_lost_scheduler_is_named(start, spawn, tmp_path):
     assert f"Lost the Dask scheduler at {address}" in (tmp_path / "out" / "README.md").read_text()
 
 
+@pytest.mark.runs_notebooks
 def test_a_cluster_gives_the_same_tables_though_a_worker_is_killed(start, plain, spawn, tmp_path):
     notice = tmp_path / "scheduler.json"
     scheduler = spawn("-m", "dask", "scheduler", "--port", 0, "--scheduler-file", notice, *LOCAL)
@@ -160,6 +165,7 @@ def test_a_cluster_gives_the_same_tables_though_a_worker_is_killed(start, plain,
     assert finish(run, tmp_path / "out") == plain and not (tmp_path / "not shared").exists()
 
 
+@pytest.mark.runs_notebooks
 def test_an_unreachable_scheduler_is_named(tmp_path):
     with socket.socket() as ours:  # bound, so that nobody else has the port, and not listening
         ours.bind(("127.0.0.1", 0))

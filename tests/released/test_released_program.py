@@ -93,6 +93,7 @@ def test_the_tables_and_the_saved_dialogues(loan):
         assert [answer for _, answer in talk.history] == answers
 
 
+@pytest.mark.runs_notebooks
 def test_the_flags_of_advise_and_lab(own, tmp_path):
     own[1].to_csv(tmp_path / "t.csv", index=False, sep=";", decimal=",", encoding="cp1250")
     own[1].to_excel(tmp_path / "t.xlsx", index=False, sheet_name="mine")
@@ -103,6 +104,7 @@ def test_the_flags_of_advise_and_lab(own, tmp_path):
     assert recourse(tmp_path, "lab", "--version").stdout[0].isdigit()
 
 
+@pytest.mark.runs_notebooks
 def test_the_flags_of_reproduce_with_the_releases_parameter_files(tmp_path):
     for folder in ("recourse_lib", "notebooks", "params"):
         shutil.copytree(CHECKOUT / folder, tmp_path / folder)

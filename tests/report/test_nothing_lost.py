@@ -70,6 +70,7 @@ def test_a_full_disk_names_the_folder(root, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("temporary", ["t", "t" * 90])
+@pytest.mark.runs_notebooks
 def test_a_backend_a_long_temporary_path_and_a_script_in_the_current_folder_do_no_harm(root, tmp_path, temporary):
     (tmp_path / "cwd").mkdir()
     (tmp_path / "cwd" / "statistics.py").write_text("open('ran', 'w')")
@@ -85,6 +86,7 @@ def test_a_backend_a_long_temporary_path_and_a_script_in_the_current_folder_do_n
     assert (tmp_path / "cwd/out/a_files/figure-1.svg").exists() and not (tmp_path / "cwd" / "ran").exists()
 
 
+@pytest.mark.runs_notebooks
 def test_under_papermills_cwd_the_tables_lie_beside_the_output(root, tmp_path):
     (tmp_path / "elsewhere").mkdir(), (tmp_path / "results").mkdir()
     environment = {name: value for name, value in os.environ.items() if name != "RECOURSE_HANDOFF"}

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from tqdm import tqdm
 
 from recourse_lib.base import (
     Floats,
@@ -34,6 +35,7 @@ from recourse_lib.toolkit.search import Search, run_searches
 EVALUATIONS = 20_000
 
 EXACT, SECONDS = "exact", 10
+MANY, QUIET = 100, 5  # a progress bar shows for so many people, after so many seconds
 Propose = Callable[[MeteredScorer], Counterfactuals]
 
 
@@ -77,7 +79,10 @@ class Finder:
 
         `scores` are everyone's own. `lattices`, one for each of `who`, may allow less than the schema does.
         """
-        findings = list(self._propose(scorer, who, scores, lattices))
+        proposed = self._propose(scorer, who, scores, lattices)
+        findings = list(
+            tqdm(proposed, total=len(who), unit="person", delay=QUIET, leave=False, disable=len(who) < MANY)
+        )
         places = np.array([at for at, each in enumerate(findings) if each.row is not None], dtype=np.int64)
         helped, rows = who[places], np.array([findings[at].row for at in places]).reshape(-1, scorer.own.shape[1])
         # Each answer beside its person, so that even one is asked about in the company of another row.

@@ -25,18 +25,19 @@ FRONT_CONFIDENCE = 0.99
 FRONT_GA = GaSettings(generations=40, population=60)
 
 
-def improvement_confidence(scm: SCM, person: Person, action: Person, *, knowledge: str = "individual") -> float:
+def improvement_confidence(scm: SCM, person: Person, action: Person, *, knowledge: str = "individual") -> Any:
     """γ = P(y = 1 after the action), the improvement confidence of ICR (König, Freiesleben and Grosse-Wentrup, 2023).
 
     Parameters
     ----------
     scm, person : an SCM, and one row of its features. Individual knowledge uses the outcome too, if the row has it.
-    action : from features to the values that they are set to; the others follow their parents.
+    action : from features to the values that they are set to; the others follow their parents. For many people
+        at once, pass both as DataFrames with one index, such as a plan's `actions`.
     knowledge : "individual" keeps the person's noise; "subpopulation" redraws it for all that the action affects.
 
     Returns
     -------
-    float : from 0 to 1.
+    float : from 0 to 1; or for many people, a Series.
 
     Examples
     --------
@@ -48,7 +49,7 @@ def improvement_confidence(scm: SCM, person: Person, action: Person, *, knowledg
 
 def acceptance_confidence(
     scm: SCM, model: Any, person: Person, action: Person, *, knowledge: str = "individual"
-) -> float:
+) -> Any:
     """η = P(the model accepts after the action), the aim of causal recourse (Karimi et al., 2020).
 
     Parameters
@@ -58,7 +59,7 @@ def acceptance_confidence(
 
     Returns
     -------
-    float : from 0 to 1.
+    float : from 0 to 1; or for many people, a Series.
 
     Examples
     --------
@@ -203,15 +204,22 @@ def recourse_front(
     return actions.rename(columns={name: f"{name} (feature)" for name in measures}).assign(**measures)
 
 
-def _confidence(scm: SCM, model: Any, person: Person, action: Person, objective: Objective, knowledge: str) -> float:
+def _confidence(scm: SCM, model: Any, people: Any, action: Any, objective: Objective, knowledge: str) -> Any:
     inputs.check_scm(scm)
-    table = as_table(person, scm.features)
-    classifier = inputs.classifier_for(scm, model, table) if objective == "acceptance" else None
-    if classifier:
-        classifier.adapter.require_steady(classifier.table(inputs.one_person(scm, table)))
+    table, is_many = as_table(people, scm.features), isinstance(action, pd.DataFrame)
+    features = inputs.feature_matrix(scm, table, "people") if is_many else inputs.one_person(scm, table)
+    if is_many and not action.index.equals(table.index):
+        raise InputError("A table of actions must have the index of the people, as a plan's actions do.")
+    actions = action.to_dict("records") if is_many else [action]
+    do = np.vstack([features[:0], *(inputs.action_settings(scm, each) for each in actions)])
     method, outcomes = (
         Method(objective, inputs.check_knowledge(knowledge)),
         inputs.known_outcomes(scm, table, knowledge),
     )
-    problem = CautiousProblem(scm, inputs.one_person(scm, person), method, classifier, [], outcomes=outcomes)
-    return float(problem.confidence_of(np.zeros(1, dtype=np.int64), inputs.action_settings(scm, action)).clip(0, 1)[0])
+    confidence = np.empty(len(table))
+    for who in filter(len, _batches(scm, model, table, np.arange(len(table)))):
+        problem = _problem(scm, model, table, features, outcomes, method, 0, None, who)
+        if classifier := problem.classifier:
+            classifier.adapter.require_steady(classifier.table(problem.people))
+        confidence[who] = problem.confidence_of(np.arange(len(who)), do[who]).clip(0, 1)
+    return pd.Series(confidence, table.index, name=objective) if is_many else confidence.item()

@@ -193,3 +193,10 @@ def test_a_table_beyond_a_limit_is_refused_before_the_model_is_asked(loan, monke
 def test_no_export_loads_a_gradient_library():
     code = "import sys; from recourse_lib import *; sys.exit(bool({'jax', 'optax', 'torch'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_long_work_shows_its_progress(loan, monkeypatch, capsys):
+    monkeypatch.setattr("recourse_lib.toolkit.advice.finding.QUIET", 0)
+    for count in (1, 100):
+        rl.advise(loan[0], pd.DataFrame([loan[1]] * count), loan[2], evaluations=50)
+        assert (f"/{count} " in capsys.readouterr().err) == (count == 100)

@@ -87,3 +87,15 @@ def test_dollars_in_a_plan_stay_text():
     nodes = {"pay": rl.Category({"$1-$2": 0, "$3-$4": 0}), "y": rl.Binary(lambda pay: 9 * (pay == "$3-$4") - 4)}
     html = rl.causal_recourse(rl.declare_scm(nodes, "y"), {"pay": "$1-$2"})._repr_html_()
     assert html.index("mathjax_ignore") < html.index("$3-$4")
+
+
+@pytest.mark.parametrize("knowledge", ["individual", "subpopulation"])
+def test_the_confidences_of_many_people_are_those_of_each_alone(world, knowledge):
+    scm, model, rejected = world
+    people = rejected[:3]
+    actions = rl.causal_recourse(scm, people[scm.features], confidence=0.6).actions
+    for of, given in [(rl.improvement_confidence, [scm]), (rl.acceptance_confidence, [scm, model])]:
+        alone = [of(*given, people.loc[at], actions.loc[at], knowledge=knowledge) for at in people.index]
+        assert np.allclose(of(*given, people, actions, knowledge=knowledge), alone, rtol=0, atol=1e-12)
+    with pytest.raises(ValueError, match="the index of the people"):
+        rl.improvement_confidence(scm, people, actions[::-1])
