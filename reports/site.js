@@ -7,12 +7,17 @@ function element(tag, properties = {}, ...children) {
 }
 
 // Every state was computed by the notebook. They are listed with the last control turning fastest.
-function showStates(box, { controls, states, pieces }) {
+function showStates(box, { controls, states, reaches, pieces }) {
   const chosen = controls.map((control) => control.first);
   const view = element("div", { className: "view" });
   const draw = () => {
     const state = controls.reduce((at, control, which) => at * control.options.length + chosen[which], 0);
     view.innerHTML = states[state].map((piece) => pieces[piece]).join("");
+    if (!reaches?.length) return;
+    // The last slider ends where the other choices leave it nothing more to show.
+    const last = labels.at(-1).querySelector("input");
+    last.max = reaches[state] - 1;
+    if (chosen.at(-1) >= reaches[state]) last.oninput();
   };
   const labels = controls.map(({ name, options, first, slider }, which) => {
     const shown = element("output", {}, slider ? options[first] : "");
