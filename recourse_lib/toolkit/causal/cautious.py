@@ -24,6 +24,8 @@ def own_worlds(scm: SCM, nodes: list[Node], evidence: Evidence, who: Ints, do: F
 class CautiousProblem(Problem):
     """For ICR, γ is the least among the plausible fits, and an action counts only if it `is_sound`."""
 
+    screens = True  # whether a search is kept to sound actions
+
     def restated(self, who: Any, **changes: Any) -> "CautiousProblem":
         """For some of its people."""
         parts = {name: getattr(self, name) for name in ("method", "classifier", "targets", "acceptance_target")}
@@ -48,7 +50,7 @@ class CautiousProblem(Problem):
     def confidence(self, who: Ints, steps: Ints) -> Floats:
         """An action that is not sound stays at the target, which is not above it."""
         confidence = super().confidence(who, steps)
-        hopeful = np.flatnonzero(confidence > self.targets.min())
+        hopeful = np.flatnonzero((confidence > self.targets.min()) & self.screens)
         sound = self._in_parts(partial(self.is_sound, near=self.targets), who[hopeful], steps[hopeful])
         confidence[hopeful[sound == 0]] = self.targets.min()
         return confidence

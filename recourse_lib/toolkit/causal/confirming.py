@@ -1,6 +1,7 @@
 """Advice as it leaves the library: above its target, confirmed by the caller's model, and `impossible` only if so."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,8 +42,7 @@ class Confirmed:
 
 def confirmed_advice(problem: CautiousProblem, solve: Solve) -> Confirmed:
     """If a fast path misled the solver, the problem is solved again without one."""
-    advice, everyone = solve(problem), np.arange(len(problem.people))
-    do, cost, status = advice.do[0], advice.cost[0], advice.status[0].astype(object)
+    (do, cost, status), everyone = _sound_advice(problem, solve), np.arange(len(problem.people))
     if len(stuck := np.flatnonzero(status == "impossible")):
         do[stuck], cost[stuck], status[stuck] = _with_the_ends(problem, stuck, solve)
     answered = np.flatnonzero(np.isin(status, ANSWERED))
@@ -70,6 +70,18 @@ def confirmed_advice(problem: CautiousProblem, solve: Solve) -> Confirmed:
     reached = problem.confidence_of(everyone, do).clip(0, 1)
     error = standard_error(reached, problem.scm.draws if problem.method.objective == "improvement" else FINEST)
     return Confirmed(do, cost, reached, status, error * (not problem.confidence_is_exact), reason, best)
+
+
+def _sound_advice(problem: CautiousProblem, solve: Solve) -> tuple[Floats, Floats, Any]:
+    """The papers' answer stands if it is sound. For the others, the search is run again among sound actions."""
+    as_in_the_papers = copy(problem)
+    as_in_the_papers.screens = False
+    advice = solve(as_in_the_papers)
+    do, cost, status = advice.do[0], advice.cost[0], advice.status[0].astype(object)
+    if len(unsound := np.flatnonzero(~problem.is_sound(np.arange(len(do)), do))):
+        again = solve(problem.restated(unsound))
+        do[unsound], cost[unsound], status[unsound] = again.do[0], again.cost[0], again.status[0]
+    return do, cost, status
 
 
 def _is_accepted(problem: Problem, direct: Problem, who: Any, do: Floats) -> Bools:
