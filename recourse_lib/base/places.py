@@ -10,6 +10,7 @@ NOTEBOOKS = SOURCE / "notebooks"
 PARAMS = SOURCE / "params"
 STORE_VARIABLE = "RECOURSE_STORE"
 CALLER_VARIABLE = "RECOURSE_CALLER"
+HANDOFF_VARIABLE = "RECOURSE_HANDOFF"  # set where a runner, and no person, watches a notebook
 
 
 def callers_folder() -> Path:

@@ -12,7 +12,7 @@ from typing import Any
 
 import pandas as pd
 
-HANDOFF_VARIABLE = "RECOURSE_HANDOFF"
+from recourse_lib.base.places import HANDOFF_VARIABLE
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Finding one accepted row for each of a scorer's people: by our searches, a named generator, or a callable."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -22,6 +23,7 @@ from recourse_lib.base import (
     stream,
     streams_by_row,
 )
+from recourse_lib.base.places import HANDOFF_VARIABLE
 from recourse_lib.base.schema import Lattice, Schema, as_table
 from recourse_lib.papers.generators.protocol import Counterfactuals, Generator
 from recourse_lib.papers.generators.registry import GENERATORS
@@ -80,9 +82,8 @@ class Finder:
         `scores` are everyone's own. `lattices`, one for each of `who`, may allow less than the schema does.
         """
         proposed = self._propose(scorer, who, scores, lattices)
-        findings = list(
-            tqdm(proposed, total=len(who), unit="person", delay=QUIET, leave=False, disable=len(who) < MANY)
-        )
+        unwatched = len(who) < MANY or bool(os.environ.get(HANDOFF_VARIABLE))
+        findings = list(tqdm(proposed, total=len(who), unit="person", delay=QUIET, leave=False, disable=unwatched))
         places = np.array([at for at, each in enumerate(findings) if each.row is not None], dtype=np.int64)
         helped, rows = who[places], np.array([findings[at].row for at in places]).reshape(-1, scorer.own.shape[1])
         # Each answer beside its person, so that even one is asked about in the company of another row.

@@ -197,6 +197,7 @@ def test_no_export_loads_a_gradient_library():
 
 def test_long_work_shows_its_progress(loan, monkeypatch, capsys):
     monkeypatch.setattr("recourse_lib.toolkit.advice.finding.QUIET", 0)
+    monkeypatch.delenv("RECOURSE_HANDOFF")
     for count in (1, 100):
         rl.advise(loan[0], pd.DataFrame([loan[1]] * count), loan[2], evaluations=50)
         assert (f"/{count} " in capsys.readouterr().err) == (count == 100)
