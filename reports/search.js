@@ -945,13 +945,13 @@ window.SECTIONS = [
 "icr/beyond/estimated_scm.html#one-person",
 "Beyond ICR: when the causal model is only estimated",
 "One person",
-"We fit 3var-noncausal to 500 rows, ten times over. Each fit advises the same person, and the true SCM says what that advice is worth. By default fit_scm is cautious. It makes 19 more fits that the table leaves plausible, and an action must pass the target under all 20. With cautious=False it gives the plain estimate."
+"We fit 3var-noncausal to 500 rows, ten times over. Each fit advises the same person, and the true SCM says what that advice is worth. NaN means that a fit gave no advice. By default fit_scm is cautious. It makes 19 more fits that the table leaves plausible, and an action must pass the target under all 20. With cautious=False it gives the plain estimate."
 ],
 [
 "icr/beyond/estimated_scm.html#the-experiment",
 "Beyond ICR: when the causal model is only estimated",
 "The experiment",
-"Rejected people of three SCMs get individualised ICR from a fit, by the exact solver. The true SCM is the control. The rival to caution is simply a higher target, one that halves the allowed chance of failure. The function below is one repeat, with a row for each person. nb.repeated calls such a function for every combination of labels and seeds, on all cores, and stores the results. 20 repeats, each with new rows, and 19,200 cases. Cases with no advice, because no action seems to pass: 807. Those are in no mean; the tables have the share who are advised. Bands are one standard error over the repeats. All the people of a repeat share one fit, so they tend to fall short together. By rows, for SCM: 3var-causal; metric: share below the target. Bars are 95% intervals over therepeats. Advice that stops at the estimated target is about as likely to be just below the true one as just above. Only when the error of the fit is smaller than a step of the advice does the overshoot of that step keep most people safe. The higher target does about as well as caution at some sizes, but it must be guessed: caution grows and shrinks with the error of the fit."
+"Rejected people of three SCMs get individualised ICR from a fit, by the exact solver. The true SCM is the control. The rival to caution is simply a higher target, one that halves the allowed chance of failure. The function below is one repeat, with a row for each person. nb.repeated calls such a function for every combination of labels and seeds, on all cores, and stores the results. 20 repeats, each with new rows, and 19,200 cases. Cases with no advice, because no action seems to pass: 806. Those are in no mean; the tables have the share who are advised. Bands are one standard error over the repeats. All the people of a repeat share one fit, so they tend to fall short together. By rows, for SCM: 3var-causal; metric: share below the target. Bars are 95% intervals over therepeats. Advice that stops at the estimated target is about as likely to be just below the true one as just above. Only when the error of the fit is smaller than a step of the advice does the overshoot of that step keep most people safe. A higher target is cheaper than caution, and does about as well at some sizes, but it must be guessed. Caution grows and shrinks with the error of the fit. Its price is dearer advice, and with few rows, no advice at all for many people."
 ],
 [
 "icr/beyond/estimated_scm.html#one-wrong-edge",
@@ -963,13 +963,13 @@ window.SECTIONS = [
 "icr/beyond/estimated_scm.html#verdict",
 "Beyond ICR: when the causal model is only estimated",
 "Verdict",
-"Cautious advice. With an estimated SCM and the right graph, cautious advice keeps its target. The test: For each SCM and number of rows, under 10% of the advised people have a true confidence below the target. Verdict: partly. Of the cases that count, 10 of 12 supported. part cases keeps its target 10 of 12 supported not supported effect keeps its target: 7var-covid, rows 100 -0.026 ± 0.187 inconclusive keeps its target: 3var-noncausal, rows 100 +0.017 ± 0.102 inconclusive With an estimated SCM, ICR's target is no guarantee. With 500 rows, 40% to 53% of people fall below a target of 0.9, by SCM, though the mean is still 0.89 to 0.90. With our cautious default 0% to 5% do, at 1.4 to 1.8 times the cost; with simply a higher target, 1% to 16%. Caution cannot mend a wrong edge: the worst of six leaves a mean of 0.16, and the others 0.89 to 0.94."
+"Cautious advice. With an estimated SCM and the right graph, cautious advice keeps its target. The test: For each SCM and number of rows, under 10% of the advised people have a true confidence below the target. Verdict: partly. Of the cases that count, 10 of 12 supported. part cases keeps its target 10 of 12 supported not supported effect keeps its target: 7var-covid, rows 100 -0.026 ± 0.187 inconclusive keeps its target: 3var-noncausal, rows 100 +0.017 ± 0.102 inconclusive With an estimated SCM, ICR's target is no guarantee. With 500 rows, 40% to 53% of people fall below a target of 0.9, by SCM, though the mean is still 0.89 to 0.90. With our cautious default 0% to 5% do, at 1.4 to 1.8 times the cost, and only 77% to 99% get advice; with simply a higher target, 1% to 16%. Caution cannot mend a wrong edge: the worst of six leaves a mean of 0.16, and the others 0.89 to 0.94."
 ],
 [
 "icr/beyond/estimated_scm.html#limits",
 "Beyond ICR: when the causal model is only estimated",
 "Limits",
-"A repeat in which caution advises nobody has no share, and drops out of that case; verdicts.csv has the number of repeats behind each. Caution allows for too few rows, and for doubt about the form of an equation. It does not allow for a wrong graph or a hidden common cause. Next: what if the model learns from the people who followed its advice? From notebooks/icr/beyond/estimated_scm.ipynb. Profile paper; run on 2026-12-29 at commit db1e07f."
+"A repeat in which caution advises nobody has no share, and drops out of that case; verdicts.csv has the number of repeats behind each. Caution allows for too few rows, and for doubt about the form of an equation. It does not allow for a wrong graph or a hidden common cause. Next: what if the model learns from the people who followed its advice? From notebooks/icr/beyond/estimated_scm.ipynb. Profile paper; run on 2026-12-29 at commit 73c349a."
 ],
 [
 "icr/beyond/followers.html",
