@@ -76,15 +76,13 @@ class Panel(Questions):
     def _draw(self) -> None:
         super()._draw()
         drafts = [] if self.dialogue._events else self._kept.earlier_drafts(self._drafts, of_anyone=self._opens_anyone)
-        self._draft, self._offer.layout.display = next(iter(drafts), None), None if drafts else "none"
-        words = (
-            f"A dialogue from {datetime.fromtimestamp(drafts[0].stat().st_mtime):%H:%M on %d %B} was kept."
-            if drafts
-            else ""
-        )
-        self._offered.value = (
-            words and f'<div class="{CLASSES} recourse-message">{words} Or answer below to begin anew.</div>'
-        )
+        self._draft = drafts[0] if drafts else None
+        self._offer.layout.display, self._offered.value = "none", ""
+        if self._draft:
+            kept_at = datetime.fromtimestamp(self._draft.stat().st_mtime)
+            words = f"A dialogue from {kept_at:%H:%M on %d %B} was kept. Or answer below to begin anew."
+            self._offered.value = f'<div class="{CLASSES} recourse-message">{words}</div>'
+            self._offer.layout.display = None
 
     def _options(self) -> str:
         if (talk := self.dialogue).done:

@@ -12,6 +12,7 @@ from recourse_lib.base.schema import Schema
 from recourse_lib.papers.causal import SCM
 from recourse_lib.papers.icr.methods import METHODS
 from recourse_lib.toolkit.causal.cautious import CautiousProblem
+from recourse_lib.toolkit.causal.fit.dummies import nodes_of
 from recourse_lib.toolkit.causal.fit.fitted import dummies_of
 from recourse_lib.toolkit.causal.inputs import check_scm, feature_matrix
 from recourse_lib.toolkit.models.table_scorer import TableScorer
@@ -38,7 +39,7 @@ class ImprovementScorer(TableScorer):
         self.threshold = confidence
         # Only causes of the outcome are acted on, and only as both the schema and the SCM allow.
         schema = schema.without_formulas(scm.features)  # the SCM says how those follow
-        node_of = {dummy: name for name, group in dummies_of(scm).items() for dummy in group.names}
+        node_of = nodes_of(dummies_of(scm))
         causes = {name: scm.schema[node] for name in scm.features if (node := node_of.get(name, name)) in scm.causes}
         columns = tuple(c.within(causes[c.name]) if c.name in causes else c for c in schema.columns)
         others = {c.name for c in columns if c.name not in causes and not c.formula}

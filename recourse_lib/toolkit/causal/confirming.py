@@ -16,8 +16,7 @@ from recourse_lib.papers.icr.solvers.exact import every_action
 from recourse_lib.toolkit.causal.cautious import CautiousProblem
 
 SAMPLING_SLACK = 0.02  # by which the model's own, sampled confidence may fall short of a fast path's exact one
-ADVISED = ("optimal", "found")
-ANSWERED = (*ADVISED, "already_met")
+ANSWERED = ("optimal", "found", "already_met")
 GOOD_ALREADY = "The outcome is good already. Drop its column to ask about a fresh attempt."
 HOLDING = (
     "People like this one meet the target with no change, so subpopulation reasoning has nothing to say here. "

@@ -73,8 +73,10 @@ def read_dialogues(folder: str | PathLike[str]) -> pd.DataFrame:
 
 def _may_be_a_dialogue(path: Path) -> bool:
     """By its ending, or for a file that was saved under any other name, by how it begins."""
-    if not path.is_file() or path.suffix.lower() in (".json", PARTIAL):
-        return path.is_file() and path.suffix != PARTIAL
+    if not path.is_file() or path.suffix == PARTIAL:
+        return False
+    if path.suffix.lower() == ".json":
+        return True
     with suppress(OSError), path.open("rb") as file:
         return FORMAT.encode() in file.read(64)
     return False

@@ -52,6 +52,11 @@ def find_dummies(table: pd.DataFrame, graph: nx.DiGraph) -> dict[str, Dummies]:
     return groups
 
 
+def nodes_of(groups: Mapping[str, Dummies]) -> dict[str, str]:
+    """From each dummy to its category's node."""
+    return {dummy: name for name, group in groups.items() for dummy in group.names}
+
+
 def folded(table: pd.DataFrame, groups: Mapping[str, Dummies]) -> pd.DataFrame:
     """With a column for each category."""
     return table.assign(**{name: group.label(table) for name, group in groups.items()})

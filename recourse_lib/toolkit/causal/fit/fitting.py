@@ -14,7 +14,7 @@ from recourse_lib.base.schema import Column, in_pandas, limits
 from recourse_lib.papers.causal import SCM, Additive, Linear, Node, Values
 from recourse_lib.papers.causal.noise import empirical
 from recourse_lib.toolkit.causal.building import action_schema
-from recourse_lib.toolkit.causal.fit.dummies import find_dummies, folded
+from recourse_lib.toolkit.causal.fit.dummies import find_dummies, folded, nodes_of
 from recourse_lib.toolkit.causal.fit.fitted import FittedSCM
 from recourse_lib.toolkit.causal.fit.regression import DiscreteRegression, NumberRegression, Regression, is_discrete
 from recourse_lib.toolkit.causal.fit.zeros import flag_of, is_often_zero
@@ -72,14 +72,14 @@ def fit_scm(
     if not isinstance(cautious, bool | np.bool_):
         raise InputError(f"cautious must be True or False, not {cautious!r}.")
     dag = read_graph(graph, [name for name in table.columns if isinstance(name, str)])
-    causal_order(dag.pred, target)
+    causal_order(dag.pred, target)  # only for its checks, which should name the columns as they were given
     if twice := [name for name in dag if list(table.columns).count(name) > 1]:
         raise InputError(f"The table has more than one column {twice[0]!r}.")
     outcome = _outcome(target, table[target], favourable)
     features = [name for name in table.columns if name in dag and name != target]
 
     dummies = find_dummies(table[features], dag)
-    node_of = {member: name for name, group in dummies.items() for member in group.names}
+    node_of = nodes_of(dummies)
     dag, table = nx.relabel_nodes(dag, node_of), folded(table[[*features, target]], dummies)
     variables = list(dict.fromkeys(node_of.get(name, name) for name in features))
     lists = {"frozen": frozen, "increase_only": increase_only, "decrease_only": decrease_only, "changeable": changeable}
