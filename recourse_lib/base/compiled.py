@@ -1,29 +1,39 @@
-"""Loops that Numba compiles, once for each machine. It takes a moment to load, so `core` does not import this.
+"""Loops that Numba compiles, once for each machine.
 
 They keep to plain arithmetic in a fixed order, so a row's result depends on neither its batch nor the processor.
-Numba's cache sees only a function's own file, so a compiled function calls none from another.
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 import numba
 import numpy as np
+from numba.extending import is_jitted
 
 from recourse_lib.base.arrays import Ints
 
 inlined = numba.njit(inline="always")  # a small step of a compiled loop
 
 
-def compiled(function: Callable[..., Any]) -> Any:
-    # Numba bakes constants in, also imported ones. Its cache goes by the function's name, so they become part of that.
-    numbers = {name: x for name, x in function.__globals__.items() if name.isupper() and isinstance(x, int | float)}
-    function.__qualname__ += f"_{crc32(repr(numbers).encode()):x}"
+def compiled(function: Callable[..., Any], **options: Any) -> Any:
+    # Numba bakes imported constants and loops in, but its cache sees only the function's own file and its name.
+    # So they become part of the name.
+    names = function.__globals__
+    numbers = {name: x for name, x in names.items() if name.isupper() and isinstance(x, int | float)}
+    imported = [x.py_func for x in names.values() if is_jitted(x) and x.__module__ != function.__module__]
+    loops = [(each.__qualname__, crc32(Path(each.__code__.co_filename).read_bytes())) for each in imported]
+    function.__qualname__ += f"_{crc32(repr([numbers, *loops]).encode()):x}"
     try:
-        return numba.njit(function, cache=True, error_model="numpy")
+        return numba.njit(function, cache=True, error_model="numpy", **options)
     except RuntimeError:  # no folder can be written, so each process compiles for itself
-        return numba.njit(function, error_model="numpy")
+        return numba.njit(function, error_model="numpy", **options)
+
+
+def in_place(function: Callable[..., Any]) -> Any:
+    """Compiled, for an inner step that makes no array. Counting references would take most of its time."""
+    return compiled(function, _nrt=False)
 
 
 def hash_rows(rows: Ints) -> Ints:

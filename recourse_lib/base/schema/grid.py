@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from recourse_lib.base import Floats
+from recourse_lib.base.schema.records import value_at
 
 ALL = slice(None)
 
@@ -25,11 +24,9 @@ class Grid:
         return (values if self.origin is None else values - self.origin[feature]) * self.shift[feature]
 
     def at(self, steps: Floats, feature: Any = ALL) -> Floats:
-        values = steps / self.shift[feature]
         if self.origin is None or self.grain is None:
-            return values
-        origin, grain = self.origin[feature], self.grain[feature]
-        return np.where(steps == 0, origin, ((origin + values) * grain).round() / grain)
+            return steps / self.shift[feature]
+        return value_at.py_func(steps, self.shift[feature], self.origin[feature], self.grain[feature])
 
     def between(self, low: Floats, high: Floats, feature: Any = ALL) -> tuple[Floats, Floats]:
         """Each feature's first and last step from `low` to `high`."""

@@ -10,6 +10,7 @@ import numpy as np
 from recourse_lib.base import Bools, Floats, Ints
 from recourse_lib.base.schema.derived import Derived, derive
 from recourse_lib.base.schema.grid import Grid
+from recourse_lib.base.schema.records import FEATURE, Features, cost_and_changes, snapped
 from recourse_lib.base.schema.rules import Rule
 
 
@@ -65,6 +66,21 @@ class Lattice:
         return leader
 
     @cached_property
+    def features(self) -> Features:
+        """The same for compiled loops."""
+        features, grid = np.zeros(len(self.own), FEATURE), self.grid
+        for name in ("own", "fewest", "most", "price", "leader", "nominal", "ordered"):
+            features[name] = getattr(self, name)
+        features["shift"], features["counted"], features["next_dummy"] = grid.shift, True, -1
+        features["origin"], features["grain"] = (0, grid.shift) if grid.origin is None else (grid.origin, grid.grain)
+        features["entry"] = 0 if self.entry is None else self.entry
+        for columns, _ in self.groups:
+            features["counted"][columns[1:]], features["next_dummy"][columns[:-1]] = False, columns[1:]
+        for at in self.derived_most:
+            features["counted"][at] = False
+        return features
+
+    @cached_property
     def _levels(self) -> dict[int, tuple[Ints, Floats]]:
         """By its leader, each group's columns and the values that they can take together, the person's own first."""
         levels = {}
@@ -77,7 +93,7 @@ class Lattice:
     @cached_property
     def _choices(self) -> dict[int, int]:
         """How many values each feature or group has, if more than one."""
-        leaders = np.unique(self.leader).tolist()
+        leaders = sorted(set(self.leader.tolist()))
         counts = {j: len(self._levels[j][1]) if j in self._levels else int(self.alternatives[j]) + 1 for j in leaders}
         return {feature: count for feature, count in counts.items() if count > 1}
 
@@ -112,28 +128,29 @@ class Lattice:
 
     def snap(self, wanted: Floats) -> Floats:
         """The nearest rows on the lattice. A person's own value is on it too, and comes back bit for bit."""
-        rounded = self.grid.at(np.minimum(np.maximum(self.grid.steps(wanted).round(), self.fewest), self.most)) + 0.0
-        stays = (np.abs(wanted - self.own) <= np.abs(wanted - rounded)) | (self.fewest > self.most)
-        return np.where(stays | ((rounded - self.own) * (wanted - self.own) <= 0), self.own, rounded)
+        return snapped(self.features, self._flat(wanted)).reshape(wanted.shape)
 
     def cost(self, rows: Floats) -> Floats:
-        costs = np.where(self.nominal, rows != self.own, np.abs(rows - self.own)) * self.price
-        return self._total(costs if self.entry is None else costs + self.entry * (rows != self.own))
+        return cost_and_changes(self.features, self._flat(rows))[0].reshape(rows.shape[:-1])[()]
 
     def changes(self, rows: Floats) -> Floats:
-        """How many features differ from the person's."""
-        return self._total(rows != self.own)
+        """How many features differ from the person's. A group counts as one."""
+        return cost_and_changes(self.features, self._flat(rows))[1].reshape(rows.shape[:-1])[()]
 
-    def _total(self, amounts: Floats | Bools) -> Floats:
-        """The sum over features, in which a group counts as its largest."""
-        total = (np.delete(amounts, list(self.derived_most), axis=-1) if self.derived_most else amounts).sum(axis=-1)
-        for columns, _ in self.groups:
-            total = total - amounts[..., columns].sum(axis=-1) + amounts[..., columns].max(axis=-1)
-        return total
+    def _flat(self, rows: Floats) -> Floats:
+        return np.ascontiguousarray(rows, dtype=float).reshape(-1, len(self.own))
+
+    @cached_property
+    def has_rules(self) -> bool:
+        """Whether a row on the grid can fail to obey."""
+        limited = self.max_features < len(self.own)
+        return bool(self.rules or self.groups or self.together or self.codes or self.derived or limited)
 
     def allows(self, rows: Floats) -> Bools:
         """Every constraint at once."""
-        return np.delete(self.snap(rows) == rows, list(self.derived_most), axis=1).all(axis=1) & self.obeys(rows)
+        on_the_grid = self.snap(rows) == rows
+        on_the_grid[:, list(self.derived_most)] = True
+        return on_the_grid.all(axis=1) & self.obeys(rows)
 
     def obeys(self, rows: Floats) -> Bools:
         """For rows that are on the grid: the rules, groups and formulas, the number of changes, and no new code."""

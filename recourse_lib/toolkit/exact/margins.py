@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array, vstack
 
-from recourse_lib.base import Bools, Floats, Ints
+from recourse_lib.base import Bools, Floats, Ints, ragged_ranges
 from recourse_lib.base.schema import Lattice
 from recourse_lib.toolkit.exact.partition import Encoding, Partition
 from recourse_lib.toolkit.exact.program import Program, Sum
@@ -215,12 +214,13 @@ class TreeMargins:
         if not len(child):
             return
         left, partition = self.signature(at)[kept].T.astype(np.int8), encoding.partition
-        rises = coo_array(left[:, partition.outer] - left[:, partition.inner])
-        which = np.searchsorted(self._tests[at][self._used(at)], tests) + side * len(left)
-        gates = vstack([rises, -rises]).tocsr()[which].tocoo()
+        test, interval = (rises := left[:, partition.outer] - left[:, partition.inner]).nonzero()
+        which = np.searchsorted(self._tests[at][self._used(at)], tests)
+        branch, entry = ragged_ranges(np.searchsorted(test, which), np.searchsorted(test, which + 1))
+        weights = rises[test[entry], interval[entry]] * (2.0 * side[branch] - 1)
         rows, variables = (
-            np.append(gates.row, np.arange(len(child))),
-            np.append(encoding.reached[gates.col], flows[child]),
+            np.append(branch, np.arange(len(child))),
+            np.append(encoding.reached[interval[entry]], flows[child]),
         )
-        highs = np.append(left[:, partition.own], 1 - left[:, partition.own])[which] * 1.0
-        program.require_rows(rows, variables, np.append(-gates.data, np.ones(len(child))), highs - np.inf, highs)
+        highs = (left[which, partition.own] != side) * 1.0
+        program.require_rows(rows, variables, np.append(weights, np.ones(len(child))), highs - np.inf, highs)

@@ -1,7 +1,5 @@
 """The cheapest sets of moves for each amount of gain, if gains added up: a multiple-choice knapsack."""
 
-from typing import Any
-
 import numpy as np
 
 from recourse_lib.base import Bools, Floats, Ints
@@ -12,35 +10,49 @@ from recourse_lib.base.compiled import compiled
 def frontier(groups: Ints, costs: Floats, gains: Floats, counts: Ints, most: int, bins: int) -> Bools:
     """(sets, moves): the sets of at most one move a group that no other beats on cost and gain, cheapest first.
 
-    The moves are sorted by group, and their gains are positive. A set's `counts` add up to at most `most`. Its gain
-    is rounded down to one of `bins` from 0 to 1.
+    The moves are sorted by group, and only those with a positive gain are used. A set's `counts` add up to at most
+    `most`. Its gain is rounded down to one of `bins` from 0 to 1. Each count and bin has a slot for its cheapest set.
     """
-    cost, gain = np.full((most + 1, bins + 1), np.inf), np.zeros((most + 1, bins + 1))
-    last = np.full((most + 1, bins + 1), -1)  # of each set, its last link in a chain of (move, link before)
-    links: list[Any] = [(-1, -1)]
-    start = 0
-    cost[0, 0] = 0
+    width = bins + 1
+    slots = (most + 1) * width
+    cost, gain, last = np.full(slots, np.inf), np.zeros(slots), np.full(slots, -1)
+    links = [(-1, -1)]  # a set is a chain of (move, link before), and `last` is its last link
+    cost[0], start = 0, 0
     while start < len(groups):
-        stop = start + np.searchsorted(groups[start:], groups[start], side="right")
-        old_cost, old_gain, old_last, added = cost.copy(), gain.copy(), last.copy(), np.full(last.shape, -1)
-        for count, at in np.ndindex(cost.shape):
-            for move in range(start, stop if old_cost[count, at] < np.inf else start):
-                total, price = old_gain[count, at] + gains[move], old_cost[count, at] + costs[move]
-                to, used = int(min(total, 1) * bins), count + counts[move]
-                if used <= most and price < cost[used, to]:
-                    cost[used, to], gain[used, to] = price, total
-                    added[used, to], last[used, to] = move, old_last[count, at]
-        for count, at in np.ndindex(cost.shape):
-            if added[count, at] >= 0:
-                links.append((added[count, at], last[count, at]))
-                last[count, at] = len(links) - 1
+        stop, useful = start, []
+        while stop < len(groups) and groups[stop] == groups[start]:
+            if gains[stop] > 0:
+                useful.append(stop)
+            stop += 1
         start = stop
-    chosen, first, least = np.zeros((bins, len(groups)), dtype=np.bool_), bins, np.inf
-    for at in range(bins, 0, -1):
-        count = np.argmin(cost[:, at])
-        if cost[count, at] < least:
-            least, link, first = cost[count, at], last[count, at], first - 1
-            while link >= 0:
-                chosen[first, links[link][0]] = True
-                link = links[link][1]
-    return chosen[first:]
+        if not useful:
+            continue
+        old_cost, old_gain, old_last, added = cost.copy(), gain.copy(), last.copy(), np.full(slots, -1)
+        for slot in range(slots):
+            if old_cost[slot] < np.inf:
+                count = slot // width
+                for move in useful:
+                    total, price = old_gain[slot] + gains[move], old_cost[slot] + costs[move]
+                    to = (count + counts[move]) * width + int(min(total, 1) * bins)
+                    if to < slots and price < cost[to]:
+                        cost[to], gain[to], added[to], last[to] = price, total, move, old_last[slot]
+        for slot in range(slots):
+            if added[slot] >= 0:
+                links.append((added[slot], last[slot]))
+                last[slot] = len(links) - 1
+
+    ends, least = [], np.inf  # from the highest gain down, each set that is cheaper than all before it
+    for level in range(bins, 0, -1):
+        cheapest = level
+        for slot in range(level, slots, width):
+            cheapest = slot if cost[slot] < cost[cheapest] else cheapest
+        if cost[cheapest] < least:
+            least = cost[cheapest]
+            ends.append(last[cheapest])
+    chosen = np.zeros((len(ends), len(groups)), np.bool_)
+    for at in range(len(ends)):
+        link = ends[-1 - at]
+        while link >= 0:
+            chosen[at, links[link][0]] = True
+            link = links[link][1]
+    return chosen

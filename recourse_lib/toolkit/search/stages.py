@@ -60,7 +60,7 @@ class Search:
         trials.left += reserved
         if self.best is not None:
             yield from shrink(trials, trials.rivals(RIVALS), ROUGH)
-            yield from shrink(trials, self.best[None], tolerance=0)
+            yield from shrink(trials, self.best[None], tolerance=0.0)
             yield from drop_needless(trials)
 
     def _explore(self) -> Asks[None]:
@@ -95,9 +95,10 @@ class Search:
         rows, used = combine(trials, moves, effects)
         self._planner.learn(moves, effects.gains, used)
         if self.best is not None and len(moves.values):
-            parents = np.vstack([self.best, bases, rows[:5]])
-            added = moves.only(np.append(np.arange(len(used)), np.resize(np.flatnonzero(used), len(used) * used.any())))
-            rows = np.vstack([rows, trade(lattice, parents, added, trials.least, self.rng)])
+            parents, every = np.concatenate([self.best[None], bases, rows[:5]]), np.arange(len(used))
+            if len(favoured := used.nonzero()[0]):  # these are drawn half of the time
+                moves = moves.only(np.concatenate([every, favoured[every % len(favoured)]]))
+            rows = np.concatenate([rows, trade(lattice, parents, moves, trials.least, self.rng)])
         yield from trials.ask(repair(lattice, rows, rows != lattice.own), NEARLY * trials.least)
         return effects
 
