@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recourse_lib.base import Floats, InputError, Ints
-from recourse_lib.base.compiled import compiled
+from recourse_lib.base.compiled import compiled, in_place
 from recourse_lib.papers.pear.world import LONGEST, Plan, World
 
 BOX_LIMIT = 10_000_000  # about 1 GB
@@ -44,7 +44,7 @@ def _search(world: World, state: Floats, weights: Floats, longest: int, limit: i
     heap, count = [(0.0, 0, 0, True)], 1
     while heap and count <= limit:
         _, newest, steps, grows = heapq.heappop(heap)
-        box[:] = boxes[-newest]
+        _copy(boxes[-newest], box)
         step = middle = 0
         if not grows:
             _least_cost(world, state, weights, box, steps, ranges, slack)
@@ -58,7 +58,7 @@ def _search(world: World, state: Floats, weights: Floats, longest: int, limit: i
             boxes = np.concatenate((boxes, boxes))
         for branch in range(len(world.functions) - 1 if grows else 2):
             new = boxes[count]
-            new[:] = box
+            _copy(box, new)
             if not grows:
                 new[step, branch] = middle + 1 - branch
             elif _may_follow(world, weights, box, steps, world.feature[world.functions[branch]]):
@@ -74,7 +74,13 @@ def _search(world: World, state: Floats, weights: Floats, longest: int, limit: i
     return np.zeros(0, dtype=np.int64), count
 
 
-@compiled
+@in_place
+def _copy(box: Ints, into: Ints) -> None:
+    for step in range(LONGEST):
+        into[step, 0], into[step, 1] = box[step, 0], box[step, 1]
+
+
+@in_place
 def _may_follow(world: World, weights: Floats, box: Ints, steps: int, feature: int) -> bool:
     """A category is set once. Of two neighbours whose order cannot matter, the earlier feature goes first."""
     for step in range(steps):
@@ -87,12 +93,14 @@ def _may_follow(world: World, weights: Floats, box: Ints, steps: int, feature: i
     return helps or (weights[feature, last] != 0 and world.levels[feature] == 0)
 
 
-@compiled
+@in_place
 def _least_cost(
     world: World, state: Floats, weights: Floats, box: Ints, steps: int, ranges: Floats, slack: Floats
 ) -> float:
     """Infinite if no plan of the box is allowed. Fills in the last state's `ranges`, and each step's doubt."""
-    ranges[:], total = state, 0.0
+    total = 0.0
+    for k in range(len(state)):
+        ranges[0, k] = ranges[1, k] = state[k]
     for step in range(steps):
         k = world.feature[box[step, 0]]
         least, most = _advance(world, box[step], ranges[:, k])
@@ -110,7 +118,7 @@ def _least_cost(
     return total
 
 
-@compiled
+@in_place
 def _advance(world: World, actions: Ints, values: Floats) -> tuple[float, float]:
     """Trims what cannot be allowed off a range of `actions`, and moves its feature's range of `values`. Bounds v."""
     k, low, high = world.feature[actions[0]], values[0], values[1]
@@ -134,27 +142,29 @@ def _advance(world: World, actions: Ints, values: Floats) -> tuple[float, float]
     return least / world.span[k], most / world.span[k]
 
 
-@compiled
+@in_place
 def _scaled(world: World, k: int, value: float) -> float:
     return 1.0 if world.levels[k] else min(max((value - world.low[k]) / world.span[k], 0), 1)
 
 
-@compiled
+@in_place
 def _most_margin(world: World, ranges: Floats, slopes: Floats, units: Floats) -> float:
     """At least the logit of any state in `ranges`. Fills in how much each feature can move it; `units` is scratch."""
     first, second, third = world.layers
     low, high, centre, radius, by_first, least, most = units
-    low[:], high[:] = first[-1], first[-1]
+    for i in range(len(low)):
+        low[i] = high[i] = first[-1, i]
     for k in range(len(slopes)):
         least[:], most[:] = np.inf, -np.inf
         for corner in range(_corners(world, ranges, k)):
             row, value = _corner(world, ranges, k, corner)
             for i in range(len(low)):
                 least[i], most[i] = min(least[i], value * first[row, i]), max(most[i], value * first[row, i])
-        low += least
-        high += most
+        for i in range(len(low)):
+            low[i], high[i] = low[i] + least[i], high[i] + most[i]
     width = second.shape[1]
-    centre[:width], radius[:width] = second[-1], 0
+    for j in range(width):
+        centre[j], radius[j] = second[-1, j], 0
     for i in range(len(low)):
         if high[i] > 0:
             half = (high[i] - max(low[i], 0)) / 2
@@ -183,20 +193,20 @@ def _most_margin(world: World, ranges: Floats, slopes: Floats, units: Floats) ->
     return bound
 
 
-@compiled
+@in_place
 def _corners(world: World, ranges: Floats, k: int) -> int:
     """A linear function of a feature's inputs is greatest at one of its levels, or at an end of its range."""
     return 1 + (int(ranges[1, k] - ranges[0, k]) if world.levels[k] else ranges[1, k] > ranges[0, k])
 
 
-@compiled
+@in_place
 def _corner(world: World, ranges: Floats, k: int, corner: int) -> tuple[int, float]:
     if world.levels[k]:
         return world.column[k] + int(ranges[0, k]) + corner, 1.0
     return world.column[k], _scaled(world, k, ranges[corner, k])
 
 
-@compiled
+@in_place
 def _relaxed(weight: float, low: float, high: float) -> tuple[float, float]:
     """The slope and offset of a line that lies above weight·max(z, 0) for z from `low` to `high`."""
     if high <= 0 or low >= 0:
@@ -206,7 +216,7 @@ def _relaxed(weight: float, low: float, high: float) -> tuple[float, float]:
     return weight * high / (high - low), -weight * high * low / (high - low)
 
 
-@compiled
+@in_place
 def _widest(world: World, box: Ints, steps: int, slopes: Floats, slack: Floats) -> int:
     """The step that leaves the most doubt about score and cost, or −1 if each is a single action."""
     chosen, most = -1, -1.0

@@ -10,7 +10,6 @@ weighted by exp(value). Stopping where the model rejects, or going too deep, is 
     W-FARE:  reward = 0.97^(C + D)·σ(0.01·(baseline − C)),  bonus = [Q > 0]·reward
     FARE:    reward = 0.97^D,                               bonus = exp(−the action's cost)
 
-The network and the world's rules are compiled here too, since a compiled function calls none from another file.
 Among a node's children the last stands for stopping, and it is tried first.
 """
 
@@ -19,7 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from recourse_lib.base import Floats, Ints
-from recourse_lib.base.compiled import compiled
+from recourse_lib.base.compiled import compiled, in_place
 from recourse_lib.papers.pear.world import LONGEST, World
 
 DISCOUNT, EXPLORATION, SHARPNESS = 0.97, 0.5, 1.3
@@ -93,13 +92,14 @@ def _sigmoid(values: Floats) -> Floats:
     return 1 / (1 + np.exp(-values))
 
 
-@compiled
+@in_place
 def _softmax(values: Floats) -> None:
-    most, total = values.max(), 0.0
+    most, total = max(values), 0.0
     for at in range(len(values)):
         values[at] = np.exp(values[at] - most)
         total += values[at]
-    values /= total
+    for at in range(len(values)):
+        values[at] /= total
 
 
 @compiled
@@ -153,7 +153,7 @@ def _lesson_width(guide: Guide) -> int:
     return len(guide.layers[0]) - 1 + 2 * (len(guide.layers[3]) - 1) + guide.heads[-1]
 
 
-@compiled
+@in_place
 def _back_up(tree: _Tree, node: int, value: float) -> None:
     weight = np.exp(value)
     for _ in range(tree.depth[node] + 1):
@@ -163,21 +163,22 @@ def _back_up(tree: _Tree, node: int, value: float) -> None:
         node = tree.parent[node]
 
 
-@compiled
+@in_place
 def _child(world: World, tree: _Tree, node: int, action: int, count: int) -> tuple[int, int]:
     """The child, which is made if need be, and the number of nodes."""
     if tree.child[node, action]:
         return tree.child[node, action], count
     tree.child[node, action], tree.parent[count], tree.action[count] = count, node, action
     tree.depth[count], tree.cost[count] = tree.depth[node] + 1, tree.cost[node] + tree.price[node, action]
-    tree.state[count] = tree.state[node]
+    for k in range(tree.state.shape[1]):
+        tree.state[count, k] = tree.state[node, k]
     if action < len(world.amount):
         k = world.feature[action]
         tree.state[count, k] = world.amount[action] + (0 if world.levels[k] else tree.state[node, k])
     return count, count + 1
 
 
-@compiled
+@in_place
 def _reward(guide: Guide, cost: float, depth: int, baseline: float) -> float:
     return DISCOUNT ** (cost + depth) / (1 + np.exp(0.01 * (cost - baseline))) if guide.personal else DISCOUNT**depth
 
@@ -191,19 +192,19 @@ def _outcome(world: World, guide: Guide, tree: _Tree, node: int, baseline: float
     return _reward(guide, tree.cost[node], tree.depth[node], baseline) if accepted else -1.0
 
 
-@compiled
+@in_place
 def _scaled(world: World, k: int, value: float) -> float:
     return 1.0 if world.levels[k] else min(max((value - world.low[k]) / world.span[k], 0), 1)
 
 
-@compiled
+@in_place
 def _encode(world: World, state: Floats, inputs: Floats) -> None:
     inputs[:] = 0
     for k in range(len(state)):
         inputs[world.column[k] + (int(state[k]) if world.levels[k] else 0)] = _scaled(world, k, state[k])
 
 
-@compiled
+@in_place
 def prices(world: World, state: Floats, weights: Floats, result: Floats) -> None:
     """Each action's cost, or 0 if it is not allowed; then that of stopping."""
     amount, result[-1] = world.amount, 1
@@ -219,19 +220,21 @@ def prices(world: World, state: Floats, weights: Floats, result: Floats) -> None
             result[action] = max(1, weights[k, k] * (change if change else 1) + fee) if allowed else 0
 
 
-@compiled
+@in_place
 def _observe(world: World, guide: Guide, price: Floats, cheapness: Floats) -> None:
     """A softmax of minus each function's mean cost. On credit it is a tenth of the mean of its two extreme actions."""
+    dearest = -np.inf
     for function in range(len(cheapness)):
-        own = price[world.functions[function] : world.functions[function + 1]]
-        own = own[own > 0]
-        if len(own) == 0:
-            cheapness[function] = np.inf
-        else:
-            cheapness[function] = 0.05 * (own[0] + own[-1]) if guide.observes_extremes else own.mean()
-    if guide.observes_extremes:
-        cheapness[cheapness == np.inf] = cheapness[cheapness < np.inf].max()
-    cheapness *= -1
+        first, last, total, count = 0.0, 0.0, 0.0, 0
+        for cost in price[world.functions[function] : world.functions[function + 1]]:
+            if cost > 0:
+                first, last, total, count = first if count else cost, cost, total + cost, count + 1
+        cheapness[function] = -np.inf
+        if count:
+            usual = 0.05 * (first + last) if guide.observes_extremes else total / count
+            cheapness[function], dearest = -usual, max(dearest, usual)
+    for function in range(len(cheapness) * guide.observes_extremes):
+        cheapness[function] = max(cheapness[function], -dearest)
     _softmax(cheapness)
 
 
@@ -256,17 +259,18 @@ def _expand(world: World, guide: Guide, tree: _Tree, node: int, weights: Floats,
     return outputs[0]
 
 
-@compiled
+@in_place
 def _select(guide: Guide, tree: _Tree, node: int, baseline: float) -> int:
-    used, above = np.zeros(guide.heads[1], dtype=np.bool_), node
+    used, repeats, above = 0, 0, node  # a bit for each function on the path
     for _ in range(tree.depth[node]):
-        used[guide.function[tree.action[above]]], above = True, tree.parent[above]
-    fresh, urge = np.exp(used.sum() - tree.depth[node]), EXPLORATION * np.sqrt(tree.values[node, 0])
+        bit = 1 << guide.function[tree.action[above]]
+        used, repeats, above = used | bit, repeats + (used & bit > 0), tree.parent[above]
+    fresh, urge = np.exp(-repeats), EXPLORATION * np.sqrt(tree.values[node, 0])
     prior, children, price, function = tree.prior[node], tree.child[node], tree.price[node], guide.function
     chosen, best = 0, -np.inf
     for action in range(-1, len(prior) - 1):
         if prior[action] > 0:
-            child, score = children[action], fresh / np.e if used[function[action]] else fresh
+            child, score = children[action], fresh / np.e if used >> function[action] & 1 else fresh
             if child and tree.values[child, 0]:
                 q = tree.values[child, 2] / tree.values[child, 1]
                 score += q + urge * prior[action] / (1 + tree.values[child, 0])
