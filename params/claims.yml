@@ -1,16 +1,23 @@
 # Every claim that gets a verdict: the paper's words, the cases that it covers, and the margins of its test.
 # The ICR study is "On the Reproducibility of: Improvement-Focused Causal Recourse".
+# Its `kind` is claim (as the paper words it), stress (our stricter reading), check (mathematics or a timing) or ours.
+# A claim that is `universal` speaks of every case, and so fails by one counterexample.
 version: 1
 claims:
   - name: ICR 1
     paper: icr
     notebook: icr/claim_1_improvement
-    says: Where gaming pays, ICR improves more people than its rivals, and about as many as its target.
+    says: Where gaming pays, ICR improves more people than its rivals.
     quote: ICR reliably guides individuals towards actions that lead to improvement in scenarios where gaming is possible and lucrative.
     place: ICR study, section 2
-    test: >-
-      In each SCM that can be gamed and at each target, each kind of ICR improves more people than CE and than CR of its
-      kind, and falls less than {short} short of the target.
+    test: In each SCM that can be gamed and at each target, each kind of ICR improves more people than CE and than CR of its kind.
+  - name: ICR 1, stress
+    paper: icr
+    kind: stress
+    universal: true
+    notebook: icr/claim_1_improvement
+    says: ICR always improves about as many people as its target.
+    test: In each SCM that can be gamed and at each target, each kind of ICR falls less than {short} short of the target.
     margins: {short: 0.05}
   - name: ICR 1, commits
     paper: icr
@@ -18,17 +25,28 @@ claims:
     says: On 5var-skill, CE and CR nearly always change only an applicant's count of GitHub commits.
     quote: CE and CR game on the 5var-skill dataset, by only applying recourse to the number of GitHub commits.
     place: ICR study, section 6.1
-    test: For each of the three methods, over {share:.0%} of the advice sets commits and nothing else.
+    test: For each of the three methods, over {share:.0%} of the advice sets commits and nothing else, on fresh seeds.
+    repeats: 60
     margins: {share: 0.95}
   - name: ICR 2
     paper: icr
     notebook: icr/claim_2_acceptance
-    says: All methods are accepted about as often as their target, and CE and CR more often than ICR.
+    says: All methods get people accepted, and on the whole CE and CR do so more often than ICR.
     quote: CE, CR, and ICR all lead to acceptance, but CE and CR show higher observed acceptance rates than ICR.
-    place: ICR study, section 2
+    place: ICR study, section 2; its section 6.1 speaks of the general trends
+    test: >-
+      In each SCM and at each target, every method gets most people accepted. Averaged over the SCMs and targets, each
+      kind of ICR is accepted less often than CE and than CR of its kind.
+  - name: ICR 2, stress
+    paper: icr
+    kind: stress
+    universal: true
+    notebook: icr/claim_2_acceptance
+    says: Every method always meets its target, and both of the study's rankings hold in every case.
     test: >-
       In each SCM and at each target, every method's acceptance falls less than {short} short of the target (for CE, of
-      the highest), and each kind of ICR is accepted less often than CE and than CR of its kind.
+      the highest), and each kind of ICR is accepted less often than CE and than CR of its kind. In each SCM,
+      individualised advice is accepted more often than subpopulation advice.
     margins: {short: 0.05}
   - name: ICR 2, subpopulation
     paper: icr
@@ -36,23 +54,38 @@ claims:
     says: Subpopulation advice is accepted less often than individualised advice.
     quote: The subpopulation method performs worse than the individualized method.
     place: ICR study, section 6.1, on claim 2
-    test: In each SCM, for CR and for ICR, averaged over the targets.
+    test: For CR and for ICR, averaged over the SCMs and targets.
   - name: ICR 3
     paper: icr
     notebook: icr/claim_3_refits
-    says: Refits of the model accept ICR's advice more often.
+    says: Refits of the model accept ICR's advice more often, except on 7var-covid.
     quote: ICR actions are more likely to be accepted by other model fits with similar performance on the same data.
     place: ICR study, section 2; its section 6.1 excepts 7var-covid
-    test: In each SCM and at each target, refits accept each kind of ICR more often than CE and than CR of its kind.
+    test: In each other SCM and at each target, refits accept each kind of ICR more often than CE and than CR of its kind.
+  - name: ICR 3, stress
+    paper: icr
+    kind: stress
+    universal: true
+    notebook: icr/claim_3_refits
+    says: Refits accept ICR's advice more often in every SCM.
+    test: The same test, with 7var-covid too.
   - name: ICR 4
     paper: icr
     notebook: icr/claim_4_cost
-    says: ICR's advice costs more than CR's.
-    quote: ICR actions are more costly than CR
-    place: ICR study, section 2; its section 6.1 allows exceptions
-    test: In each SCM and at each target, log₂ of ICR's cost over that of CR of its kind is above zero.
+    says: On average, ICR's advice costs more than CR's.
+    quote: there are exceptions where ICR is cheaper than CE or CR, but on average, Claim 4 holds.
+    place: ICR study, section 6.1
+    test: For each kind of ICR, log₂ of its cost over that of CR of its kind is above zero, averaged over the SCMs and targets.
+  - name: ICR 4, stress
+    paper: icr
+    kind: stress
+    universal: true
+    notebook: icr/claim_4_cost
+    says: ICR's advice always costs more than CR's.
+    test: The same test, in each SCM and at each target.
   - name: ICR Proposition 1
     paper: icr
+    kind: check
     notebook: icr/propositions
     says: The individualised predictor's expected score is the improvement confidence.
     quote: The expected individualized post-recourse score is equal to the individualized improvement probability
@@ -61,6 +94,7 @@ claims:
     margins: {alike: 0.02}
   - name: ICR Proposition 2
     paper: icr
+    kind: check
     notebook: icr/propositions
     says: ICR acts only on causes, and the best predictor stays right after such actions.
     quote: Given nonzero cost for all interventions, ICR exclusively suggests actions on causes of Y.
@@ -71,6 +105,7 @@ claims:
     margins: {alike: 0.02, exact: 0.001}
   - name: ICR Proposition 3
     paper: icr
+    kind: check
     notebook: icr/propositions
     says: The best predictor's expected score is the subpopulation confidence.
     quote: for interventions on causes the expected subgroup-wide optimal score h* is equal to the subgroup-wide improvement probability
@@ -79,6 +114,7 @@ claims:
     margins: {alike: 0.02}
   - name: ICR Proposition 4
     paper: icr
+    kind: check
     notebook: icr/propositions
     says: Improvement gives a lower bound on acceptance.
     quote: is lower bounded by the respective improvement probability
@@ -128,7 +164,8 @@ claims:
     says: Acceptance hardly depends on the classifier, read as by under ten points.
     quote: The acceptance performance is very similar regardless of the classifier being used.
     place: ICR study, section 6.2
-    test: For each method, every two classifiers are within {alike} of each other.
+    test: For each method, every two classifiers are within {alike} of each other. CE is judged on fresh seeds.
+    repeats: 65
     margins: {alike: 0.1}
   - name: ICR Table 8
     paper: icr
@@ -152,6 +189,13 @@ claims:
     quote: Variance shifts seem to be slightly worse for the model invalidity than mean shifts.
     place: ICR study, section 6.2
     test: For CE and each CR, under each classifier, invalidity is higher after the study's shift of spread than after its shift of the mean.
+  - name: ICR Table 4, refits
+    paper: icr
+    notebook: icr/table_4_shifts
+    says: A shift of the data hurts CE and CR more than a plain refit does.
+    quote: CE and CR perform even worse when the distribution slightly changes.
+    place: ICR study, section 6.2
+    test: For CE and each CR, invalidity is higher after a shift than after a refit, averaged over the shifts and classifiers.
   - name: ICR Tables 5, 9 and 10
     paper: icr
     notebook: icr/table_5_nsga_improvement
@@ -162,6 +206,7 @@ claims:
     margins: {alike: 0.03}
   - name: ICR Figure 9
     paper: icr
+    kind: check
     notebook: icr/figure_9_time
     says: Running the methods in parallel saves time.
     quote: 5-24 hours per single experiment setting while using parallelization and 10-55 hours without
@@ -172,9 +217,16 @@ claims:
   - name: HARE Table 7
     paper: hare
     notebook: hare/table_7_linear_cost
-    says: The answers of users with linear costs lower their cost, read as by over 5%.
-    quote: our framework can effectively incorporate user feedback even in this evaluation scheme.
-    place: HARE, Table 7
+    says: The answers of users with linear costs lower their cost.
+    quote: HARE and Multi-HARE have lower costs when compared to the base recourse method.
+    place: HARE, Appendix B.1
+    test: For each table, classifier and generator, HARE and Multi-HARE each cost less than the generator's advice.
+  - name: HARE Table 7, stress
+    paper: hare
+    kind: stress
+    universal: true
+    notebook: hare/table_7_linear_cost
+    says: That gain comes from the answers, and not only from pulling the advice back to the boundary.
     test: >-
       For each table, classifier and generator, HARE and Multi-HARE each cost over {saved:.0%} less than the start that
       is pulled back to the boundary with no question.
@@ -188,6 +240,7 @@ claims:
     test: For each table, generator and rate of mistakes up to 20%, both GTP and GTD are below the start's.
   - name: HARE Appendix B.2
     paper: hare
+    kind: check
     notebook: hare/table_8_bernoulli_noise
     says: With one answer in ten wrong, the best of six wins its round 74% of the time.
     quote: leads to a correct choice with only a probability of ≈ 0.74 at each time step.
@@ -217,6 +270,7 @@ claims:
     test: For each table, both GTP and GTD fall from a budget of 1 to 3, from 3 to 9, and from 9 to 30.
   - name: HARE Appendix A, generators
     paper: hare
+    universal: true
     notebook: hare/any_generator
     says: HARE helps on top of any generator.
     quote: our method can be used on top of any recourse generating method.
@@ -248,6 +302,27 @@ claims:
       For each kind of CR, the optimum raises the improvement rate by over {gain} more than it does on 3var-causal, where
       nothing can be gamed.
     margins: {gain: 0.1}
+  - name: Gaming by the costs
+    paper: ours
+    notebook: icr/beyond/search_gap
+    says: CE and CR game because symptoms are cheap, and stop when symptoms are dear.
+    test: >-
+      In each SCM that can be gamed, for both methods and both solvers, under {few:.0%} of the advice sets a symptom at the
+      highest price, and more people improve there than at the lowest.
+    margins: {few: 0.1}
+  - name: Margin
+    paper: ours
+    notebook: icr/beyond/margin
+    says: At ICR's cost, CR that aims at a higher score survives refits and shifts as well as ICR does.
+    test: In each SCM and with each solver, its acceptance after a refit and after a shift is less than {alike} below ICR's.
+    margins: {alike: 0.05}
+  - name: Causality
+    paper: ours
+    notebook: icr/beyond/margin
+    says: Where a model can be gamed, no higher score buys ICR's improvement, nor its survival of retraining on followers.
+    test: >-
+      In each such SCM and with each solver, ICR improves more people than CE and CR do at its cost, and more of its people
+      are accepted after five rounds of retraining.
   - name: Optimisers
     paper: ours
     notebook: icr/beyond/optimisers
@@ -261,20 +336,32 @@ claims:
     margins: {alike: 0.02}
   - name: Larger shifts
     paper: ours
+    universal: true
     notebook: icr/beyond/shift_size
     says: ICR stays more valid than CE and CR under shifts of any size and sign.
     test: For each feature and each shift that was run, each kind of ICR loses fewer people than CE and than CR of its kind.
   - name: Mean or variance
     paper: ours
+    universal: true
     notebook: icr/beyond/shift_size
     says: A shift of the mean hurts CE and CR more than one of the variance, whatever the signs.
     test: For each method and SCM, averaged over the features, a mean moved by ±0.5 against a variance halved or doubled.
   - name: Cautious advice
     paper: ours
     notebook: icr/beyond/estimated_scm
-    says: With an estimated SCM and the right graph, cautious advice keeps its target.
-    test: For each SCM and number of rows, under {below:.0%} of the advised people have a true confidence below the target.
+    says: With an estimated SCM and the right graph, cautious advice keeps its target, and does so better than a higher target does.
+    test: >-
+      For each SCM and number of rows, under {below:.0%} of the advised people have a true confidence below the target.
+      Averaged over the numbers of rows, that share is lower than with a higher target.
     margins: {below: 0.1}
+  - name: A list of causes
+    paper: ours
+    notebook: icr/beyond/estimated_scm
+    says: At equal cost, a list of the causes improves nearly as many people as a graph with fitted equations does.
+    test: >-
+      In each world and at each strength of a hidden cause, it is less than {alike} behind the graph. With no hidden
+      cause, it is ahead of no knowledge in each world that has symptoms.
+    margins: {alike: 0.05}
   - name: Followers
     paper: ours
     notebook: icr/beyond/followers
@@ -290,6 +377,7 @@ claims:
     test: On each table, FACE and each latent generator go further than both Wachter and Growing Spheres.
   - name: HARE's parts
     paper: ours
+    universal: true
     notebook: hare/ablations
     says: Each part of Multi-HARE earns its place.
     test: Taking it out raises GTD, GTP and the cost, averaged over the three tables.
@@ -319,13 +407,24 @@ claims:
   - name: Fewer questions
     paper: ours
     notebook: hare/better_questions
-    says: Our Bayesian policy, with its own pool of options, beats Multi-HARE's budget of 30 with a smaller one.
-    test: For each table and kind of user, its loss is lower with a budget of 8 and no mistakes, and with 15 and a tenth of the answers wrong.
-  - name: Better than the start
+    says: On the users that it was tuned on, our Bayesian policy beats Multi-HARE's budget of 30 with a smaller one, and mistakes do not undo its gain.
+    test: >-
+      For each table and kind of user, its loss is below Multi-HARE's with a budget of 8 and no mistakes, and with 15 and
+      a tenth of the answers wrong. With a fifth wrong it is below the start's, with a budget of 8 and with one of 15.
+  - name: Unforeseen people
+    paper: ours
+    universal: true
+    notebook: hare/better_questions
+    says: With 12 questions, our policy matches Multi-HARE's budget of 30 for any consistent person.
+    test: >-
+      For each held-out kind of user on each table, and for every kind on the held-out table, its loss is less than
+      {alike:.0%} above Multi-HARE's.
+    margins: {alike: 0.05}
+  - name: Worth of a question
     paper: ours
     notebook: hare/better_questions
-    says: Our Bayesian policy, with its own pool of options, improves on the generator's advice, even when a fifth of the answers are wrong.
-    test: For each table and kind of user, its loss is below the start's, with a budget of 8 and with one of 15.
+    says: With the same pool of options, our policy's 12 questions beat no question, HARE's questions and ReAP's.
+    test: For each pool and kind of user, its loss is below each rival's, averaged over the three tables.
   - name: Repeated comparisons
     paper: ours
     notebook: hare/noisy_answers
@@ -338,18 +437,19 @@ claims:
     notebook: hare/preferred_and_improving
     says: Where a model can be gamed, plain dialogues game it.
     test: >-
-      For each such SCM and both plain dialogues, more of the advised people are accepted without improving than in
-      3var-causal, where nothing can be gamed.
+      For each such SCM and both plain dialogues, more of the advised people get advice that sets a symptom, are
+      accepted and do not improve than with the dialogue that knows the causes.
   - name: Preferred and improving
     paper: ours
     notebook: hare/preferred_and_improving
-    says: A dialogue that knows the causes improves more people.
-    test: In each SCM, over all rejected people, against both plain dialogues and against one that asks for a score as high as the target.
+    says: A dialogue that knows the causal equations improves more people.
+    test: In each SCM, over all rejected people, against both plain dialogues, one that asks for a score as high as the target, and one that knows only which features are causes.
   - name: Survives retraining
     paper: ours
     notebook: own_data/lender
-    says: Advice that ten refits accept is also accepted by fresh ones, and nearly everyone still gets some.
+    says: Advice that ten refits accept is also accepted by fresh ones, more so than with a higher score of the same cost.
     test: >-
       On credit, with either scale of cost, fresh refits on resampled rows accept more than {logistic} of it for logistic
-      regression and more than {forest} for a forest, and more than {advised} of the rejected are advised.
+      regression and more than {forest} for a forest, and more than {advised} of the rejected are advised. Fits on new
+      rows accept more of it than of advice for a higher score, at the same mean cost.
     margins: {logistic: 0.9, forest: 0.75, advised: 0.9}

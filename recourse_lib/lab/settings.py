@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 import pandas as pd
-from pydantic import BaseModel, BeforeValidator, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from recourse_lib.base import check_name, check_positive, check_whole
 from recourse_lib.base.places import PARAMS
@@ -53,6 +53,10 @@ class Profile(_Settings):
     hare_splits: Size = Size(repeats=2, people=10)
     pear: Size = Size(repeats=2, people=4)
     lending: Size = Size(repeats=2, people=10)
+    icr_margins: Size = Size(repeats=2, people=12)
+    icr_knowledge: Size = Size(repeats=2, people=4)
+    hare_pools: Size = Size(repeats=2, people=2)
+    settles: bool = False  # whether a run on fresh seeds has all the repeats that its claim names
     pear_episodes: Count = 700
     icr_full_size: bool = False  # the study's further experiments take the settings of its Table 6
     autoencoder_steps: Count = 2000
@@ -101,16 +105,24 @@ class HareSettings(_Settings):
 
 
 class Claim(_Settings):
-    """`test` says in words which cases are tried, with each of the `margins` by its name in braces."""
+    """`test` says in words which cases are tried, with each of the `margins` by its name in braces.
+
+    A `universal` claim fails by one counterexample. `repeats` were fixed beforehand for a run on fresh seeds.
+    """
 
     name: str
     paper: Literal["icr", "hare", "ours"]
+    kind: Literal["claim", "stress", "check", "ours"] = Field(
+        default_factory=lambda given: "ours" if given.get("paper") == "ours" else "claim"
+    )
+    universal: bool = False
     notebook: str
     says: str
     quote: str = ""
     place: str = ""
     test: str
     margins: dict[str, Amount] = {}
+    repeats: Count | None = None
 
     def __getitem__(self, margin: str) -> float:
         return self.margins[margin]
