@@ -367,8 +367,8 @@ claims:
     notebook: icr/beyond/followers
     says: ICR's advice survives a refit on the people who followed it, and where a model can be gamed, CE's and CR's does not.
     test: >-
-      In each SCM and at each share of followers, ICR loses less than {lost} more than it does to a refit on the same people
-      before they acted. In the SCMs that can be gamed, CE and CR lose over {lost} more.
+      In each SCM and at each share of followers, ICR loses less than {lost} more than it does to a refit on
+      ordinary rows. In the SCMs that can be gamed, CE and CR lose over {lost} more.
     margins: {lost: 0.05}
   - name: Plausible generators
     paper: ours

@@ -8,10 +8,13 @@ icr_timing: {repeats: 2, people: 3}
 icr_search_sizes: {repeats: 2, people: 10}
 icr_optimisers: {repeats: 2, people: 1}
 icr_estimates: {repeats: 2, people: 4}
+icr_margins: {repeats: 2, people: 12}   # higher scores, other costs, and followers
+icr_knowledge: {repeats: 2, people: 2}   # more or less causal knowledge
 icr_data_scale: 0.25    # of the observations in icr.yml
 icr_search_scale: 0.1   # of its generations and population
 hare: {repeats: 2, people: 8}
 hare_questions: {repeats: 2, people: 2}   # the comparisons of policies
+hare_pools: {repeats: 2, people: 1}   # every pool of options under every policy
 hare_generators: {repeats: 1, people: 8}   # all six generators, and the ablations
 hare_splits: {repeats: 2, people: 8}
 joint: {repeats: 2, people: 1}   # advice that is preferred and improving

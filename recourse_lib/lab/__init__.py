@@ -2,7 +2,7 @@
 
 from recourse_lib.lab.experiments import Answer, Grid, Names, Request, Results, experiment, side_by_side
 from recourse_lib.lab.handoff import HANDOFF_VARIABLE, Handoff
-from recourse_lib.lab.intervals import Interval, half_width, intervals
+from recourse_lib.lab.intervals import Interval, error_bar, half_width, intervals
 from recourse_lib.lab.numbers import Check
 from recourse_lib.lab.parameters import Run, assigned_names, check_parameters, parse_value, start_run
 from recourse_lib.lab.plugins import Choice

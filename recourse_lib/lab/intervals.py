@@ -5,12 +5,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
+from scipy.special import stdtr, stdtrit
 
 
 def half_width(sd: Any, count: Any) -> Any:
     """Half of the 95% t interval for a mean of `count` values with sample deviation `sd`. NaN for one value."""
     return stdtrit(count - 1.0, 0.975) * sd / np.sqrt(count)
+
+
+def error_bar(values: Any) -> tuple[float, float]:
+    """The 95% t interval of a mean, as seaborn's `errorbar` takes it. Pass one value for each repeat."""
+    interval = Interval.of(pd.Series(values).dropna())
+    return interval.mean - interval.half_width, interval.mean + interval.half_width
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,13 @@ class Interval:
         if self.mean - self.half_width > 0:
             return "supported"
         return "contradicted" if self.mean + self.half_width < 0 else "inconclusive"
+
+    @property
+    def p_value(self) -> float:
+        """Two-sided, against a mean of zero. 1 if there is no interval."""
+        if not self.half_width > 0:
+            return float(self.direction == "inconclusive")
+        return float(2 * stdtr(self.repeats - 1, -abs(self.mean) / self.half_width * stdtrit(self.repeats - 1, 0.975)))
 
     def within(self, margin: float) -> "Interval":
         """The equivalence test: supported if all of the interval lies within ± margin, contradicted if none does."""

@@ -21,6 +21,7 @@ from recourse_lib.lab.plugins import Choice, plugin_place
 from recourse_lib.lab.settings import (
     SHIPPED,
     SHIPPED_SIZE,
+    Claim,
     Profile,
     Size,
     hare_settings,
@@ -159,9 +160,15 @@ class Run:
         """How far our numbers may be from the papers', from `params/icr.yml` and `params/hare.yml`."""
         return dict(icr_settings().tolerances) | dict(hare_settings().tolerances)
 
+    def afresh(self, claim: Claim, **parameters: Any) -> "Run":
+        """On seeds that no other experiment has seen. At full size it has the repeats that the claim fixed."""
+        own = {"seed": self["seed"] + MOST_REPEATS, "fixed repeats": claim.repeats}
+        return replace(self, parameters={**self.parameters, **own, **parameters})
+
     def seeds(self, size: Size) -> list[int]:
         """One seed for each repeat."""
-        return list(range(self["seed"], self["seed"] + (self.parameters.get("repeats") or size.repeats)))
+        fixed = self.profile.settles and self.parameters.get("fixed repeats")
+        return list(range(self["seed"], self["seed"] + (self.parameters.get("repeats") or fixed or size.repeats)))
 
     def people(self, size: Size) -> int:
         return self.parameters.get("people") or size.people

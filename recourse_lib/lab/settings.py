@@ -2,10 +2,10 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import pandas as pd
-from pydantic import BaseModel, BeforeValidator, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, model_validator
 
 from recourse_lib.base import check_name, check_positive, check_whole
 from recourse_lib.base.places import PARAMS
@@ -112,9 +112,7 @@ class Claim(_Settings):
 
     name: str
     paper: Literal["icr", "hare", "ours"]
-    kind: Literal["claim", "stress", "check", "ours"] = Field(
-        default_factory=lambda given: "ours" if given.get("paper") == "ours" else "claim"
-    )
+    kind: Literal["claim", "stress", "check", "ours"] = "claim"
     universal: bool = False
     notebook: str
     says: str
@@ -123,6 +121,12 @@ class Claim(_Settings):
     test: str
     margins: dict[str, Amount] = {}
     repeats: Count | None = None
+
+    @model_validator(mode="after")
+    def _ours_by_its_paper(self) -> Self:
+        if self.paper == "ours":
+            self.kind = "ours"
+        return self
 
     def __getitem__(self, margin: str) -> float:
         return self.margins[margin]

@@ -20,6 +20,10 @@ class Task:
     def needs(self) -> list["Task"]:
         return self._held(Task)
 
+    def part(self) -> tuple["Task", list[str]]:
+        """A quicker task that gives some of this one's rows, and the columns that tell which."""
+        return self, []
+
     def plugins(self) -> set[Choice]:
         """A caller's own code that this task may run, directly or through what it needs."""
         return {each for each in self._held(Choice) if each.pickled}.union(*(need.plugins() for need in self.needs()))

@@ -1,21 +1,45 @@
 """A claim, its cases, and the verdict that follows from them alone."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from recourse_lib.lab.settings import Claim
 
 ENOUGH_REPEATS = 10
-COLUMNS = ["case", "counts", "repeats", "effect", "low", "high", "direction", "part", "setting", "interval"]
+HOPELESS_REPEATS = 100  # an effect that so many could not tell from zero counts as none
+LEVEL = 0.05
+NAMED_CASES = 3
+COLUMNS = ["case", "counts", "repeats", "effect", "low", "high", "direction", "part", "setting", "interval", "p"]
 
 
-def verdict_of(directions: Collection[str]) -> str:
-    if "supported" in (seen := set(directions)):
-        return "holds" if len(seen) == 1 else "partly"
-    return "fails" if "contradicted" in seen else "open"
+def verdict_of(directions: Collection[str], *, universal: bool = False) -> str:
+    counts = Counter(directions)
+    if counts["contradicted"]:
+        return "partly" if counts["supported"] and not universal else "fails"
+    if counts["supported"] < max(counts["inconclusive"], 1):
+        return "open"
+    return "partly" if counts["inconclusive"] else "holds"
+
+
+def survives_holm(p_values: pd.Series) -> pd.Series:
+    """Holm (1979): the k-th smallest of n must be below LEVEL / (n − k + 1), and so must all smaller ones."""
+    ranked = p_values.sort_values(kind="stable")
+    return (ranked * np.arange(len(ranked), 0, -1)).cummax().reindex(p_values.index) < LEVEL
+
+
+def _where(cases: pd.DataFrame) -> str:
+    """A few cases by name; or of many, what they share and the first."""
+    if len(cases) <= NAMED_CASES:
+        return "; ".join(cases["case"])
+    first, *others = (re.split("[:,] ", case) for case in cases["case"])
+    shared = ", ".join(label for label in first if all(label in each for each in others))
+    return f"all with {shared}; " * bool(shared) + f"the worst is {cases['case'].iloc[0]}"
 
 
 def _words(labels: Mapping[Any, Any]) -> str:
@@ -32,7 +56,8 @@ def _rows(parts: Mapping[str, pd.Series], counts: Mapping[str, Any], can_tell: b
             case = f"{part}: {_words(labels)}" if labels else part
             ends = effect.mean, effect.mean - effect.half_width, effect.mean + effect.half_width
             counted = can_tell and setting == counts
-            yield [case, counted, effect.repeats, *ends, effect.direction, part, _words(setting), str(effect)]
+            rest = part, _words(setting), str(effect), effect.p_value
+            yield [case, counted, effect.repeats, *ends, effect.direction, *rest]
 
 
 @dataclass(frozen=True)
@@ -48,6 +73,8 @@ class Verdict:
         None counts if there is a reason why the design `cannot_tell`.
         """
         cases = pd.DataFrame(_rows(parts, counts, not cannot_tell), columns=COLUMNS).astype({"counts": bool})
+        is_clear = cases.groupby("setting")["p"].transform(survives_holm).astype(bool)
+        cases.loc[(cases["direction"] == "contradicted") & ~is_clear, "direction"] = "inconclusive"
         rank = cases["direction"].map({"contradicted": 0, "inconclusive": 1, "supported": 2})
         order = pd.concat([rank, cases["effect"].astype(float).round(6)], axis=1).sort_values(["direction", "effect"])
         return cls(claim, cases.loc[order.index], cannot_tell)
@@ -58,7 +85,27 @@ class Verdict:
 
     @property
     def word(self) -> str:
-        return verdict_of(self.counted["direction"])
+        return verdict_of(self.counted["direction"], universal=self.claim.universal)
+
+    @property
+    def why(self) -> str:
+        """In words, why it does not hold."""
+        if self.cannot_tell:
+            return f"This run cannot judge it: {self.cannot_tell}."
+        cases, sentences = self.counted, []
+        false, unsure = (cases[cases["direction"] == each] for each in ("contradicted", "inconclusive"))
+        # An interval narrows with the root of the repeats.
+        needed = unsure["repeats"] * ((unsure["high"] - unsure["effect"]) / unsure["effect"]) ** 2
+        is_nil = (needed > HOPELESS_REPEATS) | ((unsure["low"] == 0) & (unsure["high"] == 0))
+        if len(false):
+            sentences.append(f"It is false in {len(false)} of {len(cases)} cases ({_where(false)}).")
+        if is_nil.any():
+            sentences.append(f"There is no effect in {is_nil.sum()} of {len(cases)} cases ({_where(unsure[is_nil])}).")
+        if len(few := needed[~is_nil]):
+            most = max(few.max(), self.repeats + 1)
+            enough = f"; about {np.ceil(most):.0f} would tell" if few.notna().all() else ""
+            sentences.append(f"There are too few repeats to tell {len(few)} of {len(cases)} cases{enough}.")
+        return " ".join(sentences)
 
     @property
     def repeats(self) -> int:
@@ -71,14 +118,15 @@ class Verdict:
 
     def table(self) -> pd.DataFrame:
         """Its rows of verdicts.csv. A claim without a case still gets one."""
-        cases = self.cases.sort_index().drop(columns="interval")
+        cases = self.cases.sort_index().drop(columns=["interval", "p"])
         cases["case"] = [f"{row.case} ({row.setting})" if row.setting else row.case for row in cases.itertuples()]
         if cases.empty:
             nothing = {"case": "none", "counts": False, "repeats": 0, "direction": "inconclusive"}
             cases = pd.DataFrame([nothing], columns=cases.columns)
         whose = {"claim": self.claim.name, "paper": self.claim.paper, "notebook": self.claim.notebook}
         table = cases.assign(**whose, verdict=self.word, provisional=self.provisional)
-        return table[[*whose, *COLUMNS[:7], "verdict", "provisional", "part", "setting"]]
+        table = table.assign(kind=self.claim.kind, why=self.why)
+        return table[[*whose, *COLUMNS[:7], "verdict", "provisional", "part", "setting", "kind", "why"]]
 
     def record(self) -> dict[str, Any]:
         """The verdict as plain fields, for its page and the scorecard."""
@@ -86,9 +134,10 @@ class Verdict:
         others = self.cases[~self.cases["counts"]].sort_index().groupby("setting", sort=False)["direction"]
         return {
             "claim": self.claim.name,
-            **self.claim.model_dump(include={"paper", "says", "quote", "place"}),
+            **self.claim.model_dump(include={"paper", "kind", "says", "quote", "place"}),
             "test": self.claim.test.format(**self.claim.margins),
             "verdict": self.word,
+            "why": self.why,
             "provisional": self.provisional,
             "repeats": self.repeats,
             "cannot_tell": self.cannot_tell,

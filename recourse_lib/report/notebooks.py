@@ -14,7 +14,7 @@ from recourse_lib.lab import assigned_names
 OPENING = ["00_", "01_"]
 ICR_CLAIMS = ["icr/one", "icr/claim", "icr/original", "icr/prop", "icr/table_1_", "icr/figure_2"]
 ICR_TABLES = ["icr/table_3", "icr/table_7", "icr/table_8", "icr/table_4", "icr/table", "icr/figure", "icr/misses"]
-BEYOND_ICR = ["icr/beyond/search", "icr/beyond/opt", "icr/beyond/trade", "icr/beyond/shift", "icr/beyond"]
+BEYOND_ICR = [f"icr/beyond/{start}" for start in ("margin", "search", "opt", "trade", "shift", "")]
 HARE = ["hare/one", "hare/table", "hare/misses", "hare/six", "hare/any", "hare/main", "hare/ablations"]
 BEYOND_HARE = ["hare/pear_", "hare/pear", "hare/better", "hare/noisy", "hare/preferred", "hare/"]
 OWN_DATA = ["own_data/your_table", "own_data/lender", "own_data/benchmark", "own_data/your_causal"]

@@ -11,6 +11,12 @@ from recourse_lib.report.markup import TEMPLATES
 
 NOT_RUN = "not run"
 VERDICTS = {"holds": "hold", "partly": "hold in part", "fails": "fail", "open": "cannot be told"}
+KINDS = {
+    "claim": "The papers' claims",
+    "stress": "Our stricter tests of them",
+    "check": "Checks of mathematics and timings",
+    "ours": "Our own claims",
+}
 SIDES = {"for": "For the papers", "against": "Against the papers", "ours": "Our own additions, and their limits"}
 
 
@@ -29,8 +35,9 @@ def summarise(run: dict[str, Any], notebooks: Sequence[str] = ()) -> dict[str, A
         for log in ("verdicts", "numbers", "findings")
     )
     verdicts = _with_those_not_run(verdicts, notebooks)
-    theirs, ours = ([each for each in verdicts if (each["paper"] == "ours") == own] for own in (False, True))
-    sections = {"The papers' claims": theirs, "Our own claims": ours}
+    # A folder that an earlier release wrote has neither of these.
+    verdicts = [{"kind": "ours" if each["paper"] == "ours" else "claim", "why": ""} | each for each in verdicts]
+    sections = {heading: [each for each in verdicts if each["kind"] == kind] for kind, heading in KINDS.items()}
     checks, runs = sum(each["checks"] for each in numbers), [entry["run"] for entry in run["notebooks"]]
     return {
         "papers": {paper: _paper(paper, run, verdicts, findings) for paper in ("icr", "hare")},
@@ -47,7 +54,7 @@ def summarise(run: dict[str, Any], notebooks: Sequence[str] = ()) -> dict[str, A
 
 
 def _paper(paper: str, run: dict[str, Any], verdicts: list[Any], findings: list[Any]) -> dict[str, Any]:
-    own = [each for each in verdicts if each["paper"] == paper]
+    own = [each for each in verdicts if each["paper"] == paper and each["kind"] == "claim"]
     about = [each for each in findings if each["page"].startswith(f"{paper}/")]
     figures = (entry["headline"] for entry in run["notebooks"] if entry["name"].startswith(f"{paper}/"))
     leads = (each | {"lead": each["text"].split("**")[1]} for each in about if each["text"].startswith("**"))

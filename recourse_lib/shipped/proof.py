@@ -22,14 +22,15 @@ PREFERRED: dict[str, dict[str, object]] = {
     "refit_misses": {"classifier": "logreg", "step": "its resamples"},
     "shift_misses": {"classifier": "svm"},
     "search_sizes": {"search": "0.25"},
-    "estimates": {"rows": 500, "arm": "plain"},
-    "followers": {"scm": "3var-noncausal", "acted": True},
+    "estimates": {"rows": 500},
+    "followers": {"scm": "3var-noncausal"},
+    "margins": {"scm": "3var-noncausal", "solver": "exact"},
     "trials": {"generator": "wachter", "variant": "multi_hare", "protocol": "corrected", "dataset": "compas"},
     "generators": {"generator": "gs", "dataset": "compas"},
-    "policies": {"policy": "multi-hare", "dataset": "compas"},
+    "policies": {"policy": "bayesian", "dataset": "compas"},
     "pear_dialogues": {"planner": "exact", "dataset": "adult"},
     "retraining": {"model": "logistic"},
-    "joint_dialogues": {"scm": "3var-noncausal", "arm": "multi-hare"},
+    "joint_dialogues": {"scm": "3var-noncausal", "arm": "joint"},
 }
 # By label: what such tasks are called, and why they cannot be recomputed.
 CHAOTIC = dict.fromkeys(["cchvae", "clue", "cruds"], ("latent generators", EXEMPT["reconstruction_errors"]))
@@ -61,10 +62,12 @@ def prove(request: Request, loaded: Answer) -> str:
         return f"None is recomputed, since {EXEMPT.get(request.name, why)}."
     wanted = PREFERRED.get(request.name, {}).items()
     chosen = max(portable, key=lambda at: sum(points[at].get(axis) == label for axis, label in wanted))
-    (fresh,) = request.compute([list(loaded.grid.values())[chosen]])
-    ours, shipped = (_table(each, request.per_person) for each in (fresh, loaded.results[chosen]))
+    part, axes = list(loaded.grid.values())[chosen].part()
+    ours, shipped = (_table(each, request.per_person) for each in (*request.compute([part]), loaded.results[chosen]))
+    for axis in axes:
+        shipped = shipped[shipped[axis].isin(ours[axis])].reset_index(drop=True)
     named = (f"{label}" if isinstance(label, str) else f"{axis} {label}" for axis, label in points[chosen].items())
-    which = f"One of the {len(points):,} tasks was recomputed ({', '.join(named)})"
+    which = f"{'Part of one' if axes else 'One'} of the {len(points):,} tasks was recomputed ({', '.join(named)})"
     if count := differences(ours, shipped):
         return (
             f"{DRIFT} {which}, and {count:,} of its {shipped.size:,} values differ by over {TOLERANCE}. The code or a "

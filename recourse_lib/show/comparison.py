@@ -5,6 +5,7 @@ from copy import copy
 from typing import Any, Self
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 from matplotlib.lines import Line2D
 
@@ -17,7 +18,10 @@ SOURCES = {"paper": -0.17, "published": 0.0, "corrected": 0.17}  # and how far e
 
 
 class Comparison:
-    """`cells` has a row for each cell and `protocol`: our `mean` and `std`, and the `paper` and `paper_std`."""
+    """`cells` has a row for each cell and `protocol`: our `mean`, `std` and `ci`, and the `paper` and `paper_std`.
+
+    `ci` is half of the 95% interval over the repeats. The paper has a `paper_ci` if its spread is over repeats too.
+    """
 
     cells: pd.DataFrame
 
@@ -34,11 +38,13 @@ class Comparison:
         """The paper's rows, then ours under each protocol."""
         cells = self.cells
         paper = cells[cells["protocol"] == cells["protocol"].iloc[0]]
-        paper = paper.assign(source="paper", mean=paper["paper"], std=paper["paper_std"])
+        paper = paper.assign(
+            source="paper", mean=paper["paper"], std=paper["paper_std"], ci=paper.get("paper_ci", np.nan)
+        )
         return pd.concat([paper, cells.assign(source=cells["protocol"])], ignore_index=True)
 
     def panels(self, *, x: str, columns: str, rows: str | None = None) -> None:
-        """Points are means and bars standard deviations, as in the papers. Categories keep their order in `cells`."""
+        """Points are means, and bars 95% intervals. Categories keep their order in `cells`."""
         table = self._by_source()
         places = list(table[x].unique())
 
@@ -52,7 +58,7 @@ class Comparison:
                     "linestyle": "",
                 }
                 plt.gca().errorbar(
-                    own[x].map(places.index) + SOURCES[name], own["mean"], own["std"], elinewidth=1, **style
+                    own[x].map(places.index) + SOURCES[name], own["mean"], own["ci"], elinewidth=1, **style
                 )
 
         height = 2.1 if rows and table[rows].nunique() > 1 else 2.8
@@ -77,8 +83,5 @@ class Comparison:
         return wide.rename(columns=label, level=1).dropna(how="all").fillna("")
 
     def explore(self, *, rows: str, by: Sequence[str]) -> Explorer:
-        table, note = (
-            self._by_source().rename(columns={"std": "spread"}),
-            "Bars are standard deviations, as in the paper.",
-        )
+        table, note = self._by_source().rename(columns={"ci": "spread"}), "Bars are 95% intervals over the repeats."
         return explore_table(table, rows=rows, series="source", by=by, note=note)

@@ -10,10 +10,9 @@ from matplotlib.lines import Line2D
 
 from recourse_lib.base import Floats
 from recourse_lib.base.schema import Schema
+from recourse_lib.lab import error_bar
 from recourse_lib.papers.classifiers.network import Network
 from recourse_lib.show.theme import Panels, legend_above, palette
-
-POLICY_COLOURS = {"bayesian": "#0072b2", "multi-hare": "#d55e00", "hare": "#e69f00", "random choice": "#555555"}
 
 
 def policy_panels(runs: pd.DataFrame) -> None:
@@ -21,16 +20,17 @@ def policy_panels(runs: pd.DataFrame) -> None:
     axes = ["user", "noise", "policy", "budget"]
     by_seed = runs.groupby([*axes, "seed"], sort=False, as_index=False)[["loss", "asked"]].mean()
     by_seed["asked"] = by_seed.groupby(axes)["asked"].transform("mean")
-    start, by_seed = by_seed.query("policy == 'start'"), by_seed.query("policy != 'start'")
-    # Random choice asks nothing, so it is a level line.
-    level = by_seed[by_seed["policy"] == "random choice"].assign(asked=by_seed["asked"].max())
-    starts = [start.assign(policy=name) for name in by_seed["policy"].unique() if name != "random choice"]
-    colours = palette(by_seed["policy"], POLICY_COLOURS)
+    # What asks nothing is a level line. The others begin at the start, unless they have advice of their own by then.
+    last = by_seed.groupby("policy")["budget"].transform("max")
+    level = by_seed[last == 0].assign(asked=by_seed["asked"].max())
+    late = set(by_seed["policy"]) - set(by_seed.query("budget == 0")["policy"]) - {"bayesian"}
+    starts = [by_seed.query("policy == 'start'").assign(policy=name) for name in sorted(late)]
+    colours = palette(by_seed["policy"])
     table = pd.concat([by_seed, level, *starts], ignore_index=True)
     table["panel"] = table["user"] + table["noise"].map("\n{:.0%} wrong".format)
     columns = min(table["noise"].nunique() if table["noise"].nunique() > 1 else 4, table["panel"].nunique())
     grid = Panels(table, col="panel", col_wrap=columns, sharey=False, height=2.1, aspect=4.3 / max(columns, 3))
-    grid.map_dataframe(sns.lineplot, x="asked", y="loss", hue="policy", palette=colours, errorbar="se")
+    grid.map_dataframe(sns.lineplot, x="asked", y="loss", hue="policy", palette=colours, errorbar=error_bar)
     grid.set_titles("{col_name}").set_axis_labels("questions asked", "loss").set(ylim=(0, None))
     legend_above(grid, {name: Line2D([], [], color=colour) for name, colour in colours.items()})
 

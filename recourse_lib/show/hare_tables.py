@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from recourse_lib.base import PROTOCOLS
-from recourse_lib.lab import Check, hare_settings, stored_table
+from recourse_lib.lab import Check, half_width, hare_settings, stored_table
 from recourse_lib.show.comparison import Comparison
 from recourse_lib.show.editing import require
 from recourse_lib.studies.hare.effects import CELL, over_seeds
+from recourse_lib.studies.hare.trials import AUTHORS_SEEDS
 
 ARM = ["variant", "budget", "noise"]
 
@@ -25,6 +26,9 @@ class HareTable(Comparison):
         self.cells.insert(0, "table", number)
         if "own_user" in runs:
             self.cells[["paper", "paper_std"]] = np.nan
+        # These deviations divide by n, as the paper's do.
+        for name, sd, count in (("ci", "std", self.cells["repeats"]), ("paper_ci", "paper_std", AUTHORS_SEEDS)):
+            self.cells[name] = half_width(self.cells[sd] * np.sqrt(count / np.maximum(count - 1, 1)), count)
 
     def _errors(self) -> pd.DataFrame:
         """The paper's cells under the published protocol, with their `error` and whether it is `within` tolerance."""

@@ -34,12 +34,11 @@ def announce(
     if handoff := Handoff.current():
         handoff.add("verdicts", record)
     lines = [f"**{claim.name}. {claim.says}**"]
+    lines += ["This is a stress test: our own reading, which is stricter than the paper's."] * (claim.kind == "stress")
     lines += [f"> “{claim.quote}” ({claim.place})"] * bool(claim.quote)
-    outcome = (
-        f"This run cannot judge it: {cannot_tell}" if cannot_tell else f"Of the cases that count, {record['tally']}"
-    )
+    outcome = f" Of the cases that count, {record['tally']}." * (not cannot_tell) + f" {verdict.why}".rstrip()
     few = f" It is provisional, as it has fewer than {ENOUGH_REPEATS} repeats." * verdict.provisional
-    lines += [f"The test: {record['test']}", f"Verdict: **{verdict.word}**. {outcome}.{few}"]
+    lines += [f"The test: {record['test']}", f"Verdict: **{verdict.word}**.{outcome}{few}"]
     if len(cases):
         tallies = cases.sort_index().groupby(["part", "setting"], sort=False)["direction"].agg(tally)
         tallies = tallies.unstack("setting", sort=False).fillna("")

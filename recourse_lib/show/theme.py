@@ -17,7 +17,24 @@ COLOURS = {
     "paper": "#555555",
     "published": "#0072b2",
     "corrected": "#009e73",
+    "bayesian": "#0072b2",
+    "multi-hare": "#d55e00",
+    "hare": "#e69f00",
+    "pear": "#009e73",
+    "random choice": "#555555",
+    "start": "#9aa5b1",
+    "wachter": "#0072b2",
+    "gs": "#d55e00",
+    "face": "#009e73",
+    "ga": "#d55e00",
+    "exact": "#009e73",
+    "ours": "#0072b2",
+    "study": "#555555",
+    "printed": "#555555",
+    "original": "#9aa5b1",
 }
+# As HARE's tables spell them.
+COLOURS |= {"multi_hare": COLOURS["multi-hare"], "random_choice": COLOURS["random choice"], "base": COLOURS["start"]}
 MARKERS = {
     "ind-cr": "o",
     "sub-cr": "s",
@@ -27,18 +44,20 @@ MARKERS = {
     "published": "o",
     "corrected": "s",
 }
-SPARE_COLOURS = ["#009e73", "#cc79a7", "#000000", "#999933"]
+SPARE_COLOURS = ["#009e73", "#cc79a7", "#000000", "#999933", "#56b4e9", "#882255", "#e69f00", "#0072b2", "#d55e00"]
 
 
-def in_order(names: Iterable[str], known: Mapping[str, str] = COLOURS) -> list[str]:
+def in_order(names: Iterable[str]) -> list[str]:
     """The built-in names in their usual order, and then a reader's own."""
     given = dict.fromkeys(names)
-    return [name for name in known if name in given] + [name for name in given if name not in known]
+    return [name for name in COLOURS if name in given] + [name for name in given if name not in COLOURS]
 
 
-def palette(names: Iterable[str], known: Mapping[str, str] = COLOURS) -> dict[str, str]:
-    spare = cycle(SPARE_COLOURS)
-    return {name: known.get(name) or next(spare) for name in in_order(names, known)}
+def palette(names: Iterable[str]) -> dict[str, str]:
+    """A built-in's own colour, and for any other name one that those leave free."""
+    ordered = in_order(names)
+    spare = cycle([colour for colour in SPARE_COLOURS if colour not in map(COLOURS.get, ordered)])
+    return {name: COLOURS.get(name) or next(spare) for name in ordered}
 
 
 class Panels(sns.FacetGrid):

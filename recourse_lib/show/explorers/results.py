@@ -1,7 +1,6 @@
 """A table of results, one slice at a time."""
 
 from collections.abc import Sequence
-from itertools import cycle
 from typing import Any
 
 import pandas as pd
@@ -9,11 +8,9 @@ import pandas as pd
 from recourse_lib.lab import half_width
 from recourse_lib.show.explorers.explorer import Control, Explorer
 from recourse_lib.show.explorers.picture import FAINT, LINE, WIDTH, Picture, View, scale, ticks
-from recourse_lib.show.theme import COLOURS
+from recourse_lib.show.theme import palette
 from recourse_lib.show.words import label
 
-PALETTE = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
-SOURCES = {"original": "#9aa5b1", "printed": "#555555", "study": "#555555", "ours": "#0072b2", "exact": "#009e73"}
 ROWS_A_PANEL = 6
 
 
@@ -49,8 +46,7 @@ def _panel(table: pd.DataFrame, rows: str, series: str, colours: dict[Any, str],
 def explore_table(table: pd.DataFrame, *, rows: str, series: str, by: Sequence[str], note: str) -> Explorer:
     """From rows with `metric`, `mean` and `spread`. Each column of `by` gets a control."""
     names, by = list(table[series].unique()), [*by, "metric"]
-    own = SOURCES | COLOURS
-    colours = {name: own[name] for name in names} if set(names) <= set(own) else dict(zip(names, cycle(PALETTE)))
+    colours = {name: palette(names)[name] for name in names}
     slices = dict(list(table.groupby(by, sort=False)))
 
     def draw(*chosen: Any) -> View:
