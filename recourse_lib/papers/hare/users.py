@@ -10,6 +10,8 @@ from scipy.special import expit
 from recourse_lib.base import Floats, Ints, check_name
 from recourse_lib.papers.hare.loop import BatchDialogue, remembers
 from recourse_lib.papers.hare.metrics import ground_truth_direction
+from recourse_lib.papers.hare.pool import find_pool
+from recourse_lib.papers.hare.space import Space
 
 ErrorRate = Callable[[Floats], Floats]  # from the L2 distance between two options to the chance of a wrong answer
 
@@ -53,6 +55,15 @@ def loss_of(users: User, people: Floats, advice: Floats) -> Floats:
     if isinstance(users, IdealPoints):
         return ground_truth_direction(people, advice, users.ideals)
     return users.dislike(np.arange(len(people)), advice)
+
+
+def favourites(users: User, space: Space, people: Floats, starts: Floats, seed: int) -> Floats:
+    """Each person's best of their start and their pool of options."""
+    best = starts.copy()
+    for who, person in enumerate(people):
+        options = np.vstack([starts[who], find_pool(space, person, seed).options])
+        best[who] = options[users.dislike(np.full(len(options), who), options).argmin()]
+    return best
 
 
 def draw_cost_weights(columns: int, rng: np.random.Generator | np.random.RandomState) -> Floats:

@@ -8,8 +8,6 @@ import pandas as pd
 
 from recourse_lib.base import Floats, InputError, Ints, streams_by_row
 from recourse_lib.base.schema import Schema
-from recourse_lib.papers.hare.pool import find_pool
-from recourse_lib.papers.hare.space import Space
 
 
 @dataclass(frozen=True)
@@ -22,15 +20,10 @@ class OwnUsers:
     seed: int
 
     def dislike(self, who: Ints, options: Floats) -> Floats:
-        return np.array([self._of_one(person, option[None])[0] for person, option in zip(who, options, strict=True)])
-
-    def favourites(self, space: Space, starts: Floats) -> Floats:
-        """Each person's best of hundreds of options. It stands for their ideal."""
-        pools = (
-            np.vstack([start, find_pool(space, x, self.seed).options])
-            for x, start in zip(self.people, starts, strict=True)
-        )
-        return np.reshape([pool[self._of_one(at, pool).argmin()] for at, pool in enumerate(pools)], self.people.shape)
+        dislikes = np.empty(len(who))
+        for person in np.unique(who):
+            dislikes[who == person] = self._of_one(person, options[who == person])
+        return dislikes
 
     def _of_one(self, who: int, options: Floats) -> Floats:
         if not callable(self.function):

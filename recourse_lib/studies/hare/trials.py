@@ -15,7 +15,7 @@ from recourse_lib.papers.hare import metrics
 from recourse_lib.papers.hare.loop import BatchDialogue, policy_class
 from recourse_lib.papers.hare.policies.replay import AuthorsDraws
 from recourse_lib.papers.hare.preferences import Preferences
-from recourse_lib.papers.hare.users import IdealPoints, LinearCosts, User, error_model, simulate
+from recourse_lib.papers.hare.users import IdealPoints, LinearCosts, User, error_model, favourites, simulate
 from recourse_lib.studies.hare.cohorts import Cohort, CohortTask, PreferencesTask, shared_space
 from recourse_lib.studies.hare.own_users import OwnUsers
 from recourse_lib.studies.hare.starts import Starts, StartTask, start_task
@@ -69,7 +69,9 @@ class TrialTask(Task):
         users: User = IdealPoints(ideals) if wants_ideal else LinearCosts(people, preferences.weights[who])
         if isinstance(self.user, Choice):
             users = OwnUsers(self.user.value, cohort.schema, people, seed)
-            ideals = users.favourites(shared_space(cohort.model, cohort.schema, constrained=True), advice)
+            ideals = favourites(
+                users, shared_space(cohort.model, cohort.schema, constrained=True), people, advice, seed
+            )
         if arm.policy != "base":
             constrained = protocol == "corrected" if arm.clipped is None else arm.clipped
             space = shared_space(cohort.model, cohort.schema, constrained=constrained)

@@ -1,7 +1,10 @@
 """A belief about what one person wants: weighted guesses, each of which may bend to fit the answers.
 
-A guess dislikes a change δ by form(δ)·exp(slack·r(δ)). Its form is |δ − g|₂ for an ideal g, or a cost: Σ wᵢ·|δᵢ|, or
-√Σ (wᵢ·δᵢ)². r is a Gaussian process over changes, so a guess with slack can come to hold any smooth preference.
+A guess dislikes a change δ by form(δ)·exp(slack·r(δ)). Its form is a linear cost Σ wᵢ·|δᵢ|, or a distance
+√Σ wᵢ²·(δᵢ − gᵢ)². For an *ideal*, g is on the boundary and w is 1. A *target* may lie anywhere, and weighs the features
+unequally. A quadratic cost has g = 0.
+
+r is a Gaussian process over changes, so a guess with slack can come to hold any smooth preference.
 While a form fits, the stiff guesses predict best and take the weight. When none does, the slack ones do, and the advice
 then follows the neighbours of the options that won. Each guess also counts how often the person would have erred.
 """
@@ -17,7 +20,10 @@ from recourse_lib.base import Floats, Ints
 
 COST_GUESSES = 700  # of each form
 COST_RANGE = 6.0  # a weight lies within this factor of 1, and its logarithm is uniform
-IDEAL_SHARE = 0.5
+TARGETS = 1500
+TARGET_RANGE = 1.5  # the same for a target's weights
+BEYOND = 2.0  # a target is an ideal, stretched up to so far, plus a random change
+SHARES = (0.25, 0.4, 0.35)  # of the prior: ideals, targets and costs
 NEARNESS = 0.5  # an ideal's prior weight falls with this power of its distance
 SLACKS = (0.003, 0.003, 0.003, 0.5)  # the guesses take these in turn
 LENGTH = 0.35  # over which r varies, where all changes are shrunk into the unit ball
@@ -25,56 +31,87 @@ ERROR_RATE, ERROR_WEIGHT = 0.08, 4  # the prior's mean, and the number of answer
 INDIFFERENCE = 0.1  # "about the same" fits a guess whose two dislikes are within this share of each other
 WORST = 2.5  # the most regret of a cost
 TINY = 1e-9
+FLOOR = 1e-12  # of a sum of squares, which rounding can take below zero
+
+
+def terms_of(changes: Floats) -> Floats:
+    """|δ|, δ², δ and 1, as (3d + 1, options). Every form is a function of a weighted sum of these."""
+    return np.concatenate([np.abs(changes.T), changes.T**2, changes.T, np.ones((1, len(changes)))])
 
 
 @dataclass(frozen=True)
 class Guesses:
-    """They are numbered ideals first, then linear costs, then quadratic ones."""
+    """They are numbered ideals first, then targets, then quadratic costs, then linear ones."""
 
-    ideals: Floats
-    costs: Floats  # both forms take the same weights
+    centres: Floats  # g, which is 0 for a cost
+    weights: Floats  # w, which is 1 for an ideal
+    ideals: int  # how many
     typical: float  # the length of a small change
 
     @classmethod
-    def draw(cls, ideals: Floats, typical: float, rng: np.random.Generator) -> "Guesses":
-        return cls(ideals, COST_RANGE ** rng.uniform(-1, 1, (COST_GUESSES, ideals.shape[1])), max(typical, TINY))
+    def draw(cls, ideals: Floats, room: Floats, typical: float, rng: np.random.Generator) -> "Guesses":
+        """`ideals` are changes that end on the boundary. `room` (2, d) is how far down and up each number can go."""
+        shape = TARGETS, ideals.shape[1]
+        anywhere = rng.uniform(room[0], room[1], shape) * rng.random((TARGETS, 1)) * rng.random(shape) ** 2
+        beyond = ideals[rng.integers(len(ideals), size=TARGETS)] if len(ideals) else np.zeros(shape)
+        targets = (anywhere + beyond * rng.uniform(0, BEYOND, (TARGETS, 1))).clip(*room)
+        costs = COST_RANGE ** rng.uniform(-1, 1, (COST_GUESSES, shape[1]))
+        centres = np.concatenate([ideals, targets, 0 * costs, 0 * costs])
+        weights = np.concatenate([np.ones(ideals.shape), TARGET_RANGE ** rng.uniform(-1, 1, shape), costs, costs])
+        return cls(centres, weights, len(ideals), max(typical, TINY))
 
     @cached_property
     def lengths(self) -> Floats:
-        return np.linalg.norm(self.ideals, axis=1) + TINY
+        return np.linalg.norm(self.weights * self.centres, axis=1) + TINY
 
     @cached_property
     def prior(self) -> Floats:
-        near = self.lengths**-NEARNESS
-        weights = np.append(
-            IDEAL_SHARE * near / near.sum(), np.full(2 * COST_GUESSES, (1 - IDEAL_SHARE) / (2 * COST_GUESSES))
-        )
+        kinds = self.lengths[: self.ideals] ** -NEARNESS, np.ones(TARGETS), np.ones(2 * COST_GUESSES)
+        weights = np.concatenate([share * each / each.sum() for share, each in zip(SHARES, kinds, strict=True)])
         return weights / weights.sum()
+
+    @cached_property
+    def _quadratic(self) -> Floats:
+        """Σ wᵢ²·(δᵢ − gᵢ)² is linear in (δ², δ, 1)."""
+        squares = self.weights**2
+        return np.column_stack([squares, -2 * squares * self.centres, (squares * self.centres**2).sum(axis=1)])
 
     @cached_property
     def slack(self) -> Floats:
         return np.resize(SLACKS, len(self.prior))
 
+    def _sums(self, guesses: Ints, terms: Floats) -> tuple[Floats, Floats]:
+        """The sums of squares, and the linear costs. The guesses must be in ascending order."""
+        split, width = np.searchsorted(guesses, len(self.centres) - COST_GUESSES), self.centres.shape[1]
+        squares = self._quadratic.take(guesses[:split], axis=0) @ terms[width:]
+        return squares, self.weights.take(guesses[split:], axis=0) @ terms[:width]
+
     def forms(self, guesses: Ints, changes: Floats) -> Floats:
-        """(guesses, options). The guesses must be in ascending order."""
-        first, second = np.searchsorted(guesses, [len(self.ideals), len(self.ideals) + COST_GUESSES])
-        costs = self.costs[(guesses[first:] - len(self.ideals)) % COST_GUESSES]
-        linear, quadratic = costs[: second - first] @ np.abs(changes).T, costs[second - first :] ** 2 @ changes.T**2
-        return TINY + np.concatenate([cdist(self.ideals[guesses[:first]], changes), linear, np.sqrt(quadratic)])
+        """(guesses, options)."""
+        squares, linear = self._sums(guesses, terms_of(changes))
+        return np.concatenate([np.sqrt(np.maximum(squares, FLOOR)), TINY + linear])
+
+    def favourites(self, guesses: Ints, terms: Floats) -> Ints:
+        """Each one's least disliked option, from the options' `terms_of`."""
+        return np.concatenate([each.argmin(axis=1) for each in self._sums(guesses, terms)])
 
     def kernel(self, a: Floats, b: Floats) -> Floats:
         """Small changes count as far apart as large ones do, if they differ as much for their size."""
-        places = (each / (np.linalg.norm(each, axis=1, keepdims=True) + self.typical) for each in (a, b))
+        places = (each / (np.sqrt(np.einsum("nd,nd->n", each, each)) + self.typical)[:, None] for each in (a, b))
         return np.exp(-cdist(*places, "sqeuclidean") / (2 * LENGTH**2))
 
     def regrets(self, guesses: Ints, dislikes: Floats) -> Floats:
         """Dislikes on one scale, where the best of these options has 0.
 
-        For an ideal it is the square of the extra distance over the ideal's own length; for a cost, the share more.
+        For an ideal or a target it is the extra distance, as a share of how much nearer that best option is than the
+        person; squared for an ideal. For a cost it is the share more.
         """
-        least, split = dislikes.min(axis=1, keepdims=True), np.searchsorted(guesses, len(self.ideals))
-        of_ideals = np.minimum((dislikes - least)[:split] / self.lengths[guesses[:split], None], 1) ** 2
-        return np.concatenate([of_ideals, WORST * (1 - (least[split:] / dislikes[split:]) ** (1 / WORST))])
+        least = dislikes.min(axis=1, keepdims=True)
+        ideals, split = np.searchsorted(guesses, [self.ideals, self.ideals + TARGETS])
+        nearer = np.maximum(self.lengths[guesses[:split], None] - least[:split], self.typical / 2)
+        of_places = np.minimum((dislikes[:split] - least[:split]) / nearer, 1)
+        of_places[:ideals] **= 2
+        return np.concatenate([of_places, WORST * (1 - (least[split:] / dislikes[split:]) ** (1 / WORST))])
 
 
 def _answer_fits(answer: str, mean: Floats, sd: Floats) -> tuple[Floats, Floats]:
@@ -96,7 +133,7 @@ class Belief:
     def __init__(self, guesses: Guesses) -> None:
         self.guesses, self.weights = guesses, guesses.prior
         self.mistakes = np.zeros(len(self.weights))  # expected so far, if the guess is true
-        self.shown = np.zeros((0, guesses.costs.shape[1]))  # each question's A, then its B
+        self.shown = np.zeros((0, guesses.centres.shape[1]))  # each question's A, then its B
         self.bends = np.zeros((0, len(self.weights)))  # by question: how far each guess moved B's dislike above A's
 
     @property

@@ -17,8 +17,5 @@ POLICIES = Registry(
         "no bisection": "recourse_lib.papers.hare.policies.ablations:NoBisection",
         "random directions": "recourse_lib.papers.hare.policies.ablations:RandomDirections",
         "random pairs": "recourse_lib.papers.hare.policies.ablations:RandomPairs",
-        "questions only": "recourse_lib.papers.hare.policies.ablations:QuestionsOnly",
-        "random questions": "recourse_lib.papers.hare.policies.ablations:RandomQuestions",
-        "candidates only": "recourse_lib.papers.hare.policies.ablations:CandidatesOnly",
     },
 )
