@@ -1,6 +1,6 @@
 """`rl.advise` beside treecf, DiCE and NICE: the same models, people, constraints and cost, in one run on one thread.
 
-    python -m benchmarks.peers [--people N] [--seconds S] [--earlier COMMIT] [--out FILE]
+    python -m benchmarks.peers [--people N] [--seconds S] [--out FILE]
 
 It installs the peers in a temporary environment, and writes the rows that `notebooks/own_data/benchmark.ipynb` shows.
 """
@@ -33,7 +33,7 @@ import recourse_lib as rl
 
 ROOT = Path(__file__).resolve().parents[1]
 PEERS = {"treecf": "treecf==0.3.2", "DiCE": "dice-ml==0.12", "NICE": "NICEx==0.2.3"}
-TOOLS = ["advise", "earlier advise", "exact", "treecf exact", "treecf genetic", "DiCE random", "DiCE genetic", "NICE"]
+TOOLS = ["advise", "exact", "treecf exact", "treecf genetic", "DiCE random", "DiCE genetic", "NICE"]
 MOST_ROWS = 20_000
 MODELS = {
     "logistic": make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
@@ -98,16 +98,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--people", type=int, default=30)
     parser.add_argument("--seconds", type=float, default=5, help="that a tool gets for one person")
-    parser.add_argument("--earlier", default="0965b50", help="the commit whose default search is timed too")
     parser.add_argument("--out", type=Path, default=ROOT / "params" / "measured" / "peers.csv")
     options, results = parser.parse_args(), []
     threads = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS", "TQDM_DISABLE"], "1")
-    versions = {name: pin.partition("==")[2] for name, pin in PEERS.items()} | {"earlier": options.earlier}
+    versions = {name: pin.partition("==")[2] for name, pin in PEERS.items()}
     commit = git("describe", "--always", "--dirty", "--abbrev=7").decode().strip()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         peers_python = install_peers(folder / "environment")
-        subprocess.run(["tar", "-x"], input=git("archive", options.earlier, "recourse_lib"), cwd=folder, check=True)
         for table, train, test, labels, frozen in tables():
             columns = rl.Schema.infer(train, frozen=frozen, detect=False).columns
             steps = {each.name: 10.0**-each.decimals for each in columns if not each.frozen}
@@ -120,7 +118,7 @@ def main() -> None:
                 train.to_csv(folder / "train.csv", index=False), people.to_csv(folder / "people.csv", index=False)
                 for tool in (each for each in TOOLS if kind != "logistic" or not each.startswith("treecf")):
                     maker = tool.split()[0]
-                    source = {"PYTHONPATH": str(folder if maker == "earlier" else ROOT)}
+                    source = {"PYTHONPATH": str(ROOT)}
                     python = peers_python if maker in PEERS else sys.executable
                     command = [str(python), "-P", str(Path(__file__).with_name("peers_side.py")), scratch, tool]
                     subprocess.run(command, check=True, env=os.environ | threads | source, stdout=subprocess.DEVNULL)

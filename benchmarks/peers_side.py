@@ -25,8 +25,7 @@ def ours(case: Any, **options: Any) -> Answers:
 
     schema = rl.Schema.infer(case.train, frozen=case.frozen, detect=False)
     advice = rl.advise(case.model, case.people, schema, **options)
-    bounds = getattr(advice, "bound", np.zeros(len(case.people)))  # a commit from before `exact` has none
-    for row, cost, bound in zip(advice.targets.to_numpy(float), advice.cost.fillna(np.inf), bounds, strict=True):
+    for row, cost, bound in zip(advice.targets.to_numpy(float), advice.cost.fillna(np.inf), advice.bound, strict=True):
         yield row if cost < np.inf else None, bound, bound == cost
 
 
@@ -122,7 +121,6 @@ def nice(case: Any) -> Answers:
 
 TOOLS: dict[str, Callable[[Any], Answers]] = {
     "advise": ours,
-    "earlier advise": ours,
     "exact": ours_exact,
     "treecf exact": treecf_exact,
     "treecf genetic": treecf_genetic,

@@ -7,13 +7,14 @@ from IPython.core.getipython import get_ipython
 from threadpoolctl import threadpool_limits
 
 from recourse_lib.base import check_name
-from recourse_lib.lab import Check, Run, claim, intervals, start_run, stored_table
+from recourse_lib.lab import Check, Run, claim, error_bar, intervals, start_run, stored_table
 from recourse_lib.lab.repeated import repeated
 from recourse_lib.papers.causal import Shift
 from recourse_lib.papers.classifiers.catalogue import fit_classifier
 from recourse_lib.papers.classifiers.network import train_network
 from recourse_lib.papers.generators.registry import GENERATORS
 from recourse_lib.papers.hare.policies.registry import POLICIES
+from recourse_lib.papers.hare.policies.tournament import sample_round
 from recourse_lib.papers.hare.sampling import actionable_sampling, boundary_point_search
 from recourse_lib.papers.icr.solvers.selection import select
 from recourse_lib.papers.pear.destinations import Destinations

@@ -28,11 +28,21 @@ def gameable(scms: Names) -> list[str]:
 
 @experiment("scm", "classifier", "protocol", "seed", then=advised_only)
 def reduced(
-    run: Run, *, scms: Names, classifiers: Names, methods: Names, confidences: Names, solvers: Names, protocols: Names
+    run: Run,
+    *,
+    scms: Names,
+    classifiers: Names,
+    methods: Names,
+    confidences: Names,
+    solvers: Names,
+    protocols: Names,
+    refits: int = 0,
 ) -> Grid:
     methods, solvers = Choice.each(methods), Choice.each(solvers)
     return {
-        (scm.name, classifier.name, protocol, seed): each.outcome(each.advice(methods, solvers, confidences), protocol)
+        (scm.name, classifier.name, protocol, seed): each.outcome(
+            each.advice(methods, solvers, confidences), protocol, refits
+        )
         for scm, classifier, protocol in product(Choice.each(scms), Choice.each(classifiers), protocols)
         for seed, each in Repeat.reduced(run, scm, classifier).items()
     }

@@ -117,7 +117,14 @@ class OutcomeTask(Task):
 
     population: Task
     refits: RefitsTask
-    advice: tuple[Task, ...]
+    advice: tuple[Any, ...]
+
+    def part(self) -> tuple[Task, list[str]]:
+        """Every method and solver, at the lowest target."""
+        if all(len(each.confidences) == 1 for each in self.advice):
+            return self, []
+        lowest = tuple(replace(each, confidences=each.confidences[:1]) for each in self.advice)
+        return replace(self, advice=lowest), ["confidence"]
 
     def compute(self, population: Population, refitted: list[Any], *advice: list[Followed]) -> Results:
         models, followed = [population.model, *refitted], [each for own in advice for each in own]
@@ -174,9 +181,10 @@ class Repeat:
                 tasks += [AdviceTask(people, name, solver, tuple(confidences), self.ga) for solver in searches]
         return tuple(tasks)
 
-    def outcome(self, advice: tuple[Task, ...], protocol: str = "published") -> OutcomeTask:
-        refits = RefitsTask(self.population, check_name("protocol", protocol, PROTOCOLS), icr_settings().refits)
-        return OutcomeTask(self.population, refits, advice)
+    def outcome(self, advice: tuple[Task, ...], protocol: str = "published", refits: int = 0) -> OutcomeTask:
+        """By default with the study's number of refits."""
+        protocol, refits = check_name("protocol", protocol, PROTOCOLS), refits or icr_settings().refits
+        return OutcomeTask(self.population, RefitsTask(self.population, protocol, refits), advice)
 
 
 def advised_only(table: pd.DataFrame) -> pd.DataFrame:
