@@ -7,7 +7,7 @@ icr_explanations: {repeats: 12, people: 50}   # the misses, and larger shifts
 icr_timing: {repeats: 10, people: 8}
 icr_search_sizes: {repeats: 10, people: 30}   # other sizes of the search, and the printed equations
 icr_optimisers: {repeats: 10, people: 4}
-icr_estimates: {repeats: 20, people: 20}   # all the people of a repeat share one estimate
+icr_estimates: {repeats: 20, people: 12}   # all the people of a repeat share one estimate
 icr_margins: {repeats: 10, people: 60}   # higher scores, other costs, and followers
 icr_knowledge: {repeats: 10, people: 8}   # more or less causal knowledge
 icr_data_scale: 1
@@ -17,7 +17,7 @@ hare_questions: {repeats: 10, people: 20}   # the comparisons of policies
 hare_pools: {repeats: 10, people: 8}   # every pool of options under every policy
 hare_generators: {repeats: 10, people: 100}   # all six generators, and the ablations
 hare_splits: {repeats: 10, people: 100}   # other splits of the tables
-joint: {repeats: 10, people: 20}   # advice that is preferred and improving
+joint: {repeats: 10, people: 12}   # advice that is preferred and improving
 lending: {repeats: 10, people: 40}   # advice that must survive retraining
 pear: {repeats: 10, people: 20}
 settles: true   # a run on fresh seeds has all the repeats that its claim names

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from recourse_lib.lab.intervals import half_width
 from recourse_lib.lab.settings import Claim
 
 ENOUGH_REPEATS = 10
@@ -94,16 +95,17 @@ class Verdict:
             return f"This run cannot judge it: {self.cannot_tell}."
         cases, sentences = self.counted, []
         false, unsure = (cases[cases["direction"] == each] for each in ("contradicted", "inconclusive"))
-        # An interval narrows with the root of the repeats.
-        needed = unsure["repeats"] * ((unsure["high"] - unsure["effect"]) / unsure["effect"]) ** 2
-        is_nil = (needed > HOPELESS_REPEATS) | ((unsure["low"] == 0) & (unsure["high"] == 0))
+        sd = (unsure["high"] - unsure["effect"]) / half_width(1, unsure["repeats"].astype(float))
+        needed = (2 * sd / unsure["effect"]) ** 2  # for two standard errors to equal the effect
+        is_tie = (unsure["low"] == 0) & (unsure["high"] == 0)
+        is_nil = is_tie | ((needed > HOPELESS_REPEATS) & (unsure["repeats"] >= ENOUGH_REPEATS))
         if len(false):
             sentences.append(f"It is false in {len(false)} of {len(cases)} cases ({_where(false)}).")
         if is_nil.any():
             sentences.append(f"There is no effect in {is_nil.sum()} of {len(cases)} cases ({_where(unsure[is_nil])}).")
         if len(few := needed[~is_nil]):
             most = max(few.max(), self.repeats + 1)
-            enough = f"; about {np.ceil(most):.0f} would tell" if few.notna().all() else ""
+            enough = f"; about {np.ceil(most):.0f} would tell" if few.notna().all() and not self.provisional else ""
             sentences.append(f"There are too few repeats to tell {len(few)} of {len(cases)} cases{enough}.")
         return " ".join(sentences)
 

@@ -3,13 +3,17 @@ import pandas as pd
 import pytest
 from scipy.stats import ttest_1samp
 
-from recourse_lib.lab import Check, Claim, Interval, Verdict, intervals
+from recourse_lib.lab import Check, Claim, Interval, Verdict, error_bar, intervals, start_run
+from recourse_lib.lab.settings import Size
+from recourse_lib.lab.verdicts import survives_holm
 
 
 def test_the_interval_is_students():
     differences = pd.Series([0.3, 0.1, 0.4, 0.25])
     interval, expected = Interval.of(differences), ttest_1samp(differences, 0).confidence_interval()
     assert (interval.mean - interval.half_width, interval.mean + interval.half_width) == pytest.approx(expected)
+    assert error_bar(differences) == pytest.approx(expected)
+    assert interval.p_value == pytest.approx(ttest_1samp(differences, 0).pvalue)
 
 
 @pytest.mark.parametrize(
@@ -108,3 +112,39 @@ def test_easy_cells_hide_no_hard_ones_and_a_missing_cell_is_a_miss():
     assert errors.mean() < 0.05 and [each.met for each in checks] == [True, False, False]
     assert checks[1].cells == "2, by seed"
     assert [Check("share", "1", share, 0.85, at_least=True).met for share in (0.9, 0.8)] == [True, False]
+
+
+def test_one_counterexample_fails_a_universal_claim_and_is_named():
+    parts = {"helps": intervals(repeats(a=1, b=1, c=-1))}
+    usual, universal = (Verdict.of(CLAIM.model_copy(update={"universal": x}), parts, {}, "") for x in (False, True))
+    assert (usual.word, universal.word) == ("partly", "fails")
+    assert set(universal.table()["why"]) == {"It is false in 1 of 3 cases (helps: c)."}
+
+
+def test_a_claim_with_little_support_and_nothing_against_it_is_open():
+    assert judge(intervals(repeats(a=1, b=0, c=0))).word == "open"
+
+
+def test_why_tells_no_effect_from_too_few_repeats():
+    assert judge(intervals(repeats(a=1))).why == ""
+    assert "no effect in 1 of 2 cases (part 0: b)" in judge(intervals(repeats(a=1, b=0, spread=0))).why
+    # An effect of 0.05 with a deviation of 0.105 needs (2 · 0.105 / 0.05)² repeats.
+    assert judge(intervals(repeats(a=0.05, spread=0.1))).why.endswith("1 of 1 cases; about 18 would tell.")
+
+
+def test_holm_stops_at_the_first_value_that_is_too_large():
+    assert survives_holm(pd.Series([0.04, 0.01, 0.03, 0.001])).tolist() == [False, True, False, True]
+
+
+def test_among_many_true_nulls_a_case_is_seldom_contradicted():
+    rng, names = np.random.default_rng(0), ["scm", "seed"]
+    effects = [intervals(pd.DataFrame(rng.normal(size=(40, 10))).stack().rename_axis(names)) for _ in range(40)]
+    before = np.mean([any(each.direction == "contradicted" for each in own) for own in effects])
+    assert before > 0.4 > 0.1 > np.mean([(judge(own).cases["direction"] == "contradicted").any() for own in effects])
+
+
+def test_a_run_on_fresh_seeds_shares_none_and_has_the_fixed_repeats_only_at_full_size():
+    size, fixed = Size(repeats=10, people=1), CLAIM.model_copy(update={"repeats": 60})
+    paper, smoke = (start_run({"profile": name, "seed": 1}) for name in ("paper", "smoke"))
+    assert len(fresh := paper.afresh(fixed).seeds(size)) == 60 and not set(fresh) & set(paper.seeds(size))
+    assert len(smoke.afresh(fixed).seeds(size)) == 10

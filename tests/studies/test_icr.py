@@ -72,7 +72,7 @@ def test_no_optimiser_beats_the_optimum_or_loses_by_going_on(defined_in):
 def test_cautious_advice_keeps_the_target_that_a_plain_fit_misses(defined_in):
     run = start_run({"profile": "smoke", "seed": 50, "repeats": 12, "people": 3, "confidence": 0.9})
     estimates = defined_in("icr/beyond/estimated_scm", "estimates")["estimates"]
-    axes = {"scm": ["3var-noncausal"], "graph": ["right"], "rows": [500], "arm": ["true SCM", "plain", "cautious"]}
+    axes = {"scm": ["3var-noncausal"], "graph": ["right"], "rows": [500]}
     runs = repeated(run, estimates, "icr_estimates", **axes)
     below = (runs["gamma"] < 0.9).groupby(runs["arm"]).mean()
     assert below["true SCM"] == 0 and below["cautious"] < 0.2 < below["plain"]

@@ -16,7 +16,7 @@ def lender(defined_in):
 def test_no_judge_is_a_model_that_the_advice_was_aimed_at(lender):
     _, _, first, resampled, on_new_rows = lender
     models = [first, *resampled, *on_new_rows]
-    assert len({each[-1].coef_.tobytes() for each in models}) == len(models) == 31
+    assert len({each[-1].coef_.tobytes() for each in models}) == len(models) == 21
 
 
 def test_the_outcomes_are_those_of_the_advice_that_is_published(lender):

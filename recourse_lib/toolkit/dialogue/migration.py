@@ -44,5 +44,7 @@ def had_settled(record: Record, space: TableSpace) -> bool:
     of_best, of_pool = dislikes(changes([record.best]))[drawn, 0], dislikes(space.schema.changes(person, pool.options))
     least = np.minimum(of_best, of_pool[drawn].min(axis=1, initial=np.inf))
     lengths = np.append(np.linalg.norm(ideals, axis=1), np.ones(COST_GUESSES))[drawn]
-    regrets = np.where(drawn < len(ideals), np.minimum((of_best - least) / lengths, 1) ** 2, 1 - least / of_best)
+    regrets = np.where(
+        drawn < len(ideals), np.minimum((of_best - least) / lengths, 1) ** 2, 1 - least / of_best.clip(1e-300)
+    )
     return bool(regrets.mean() < SETTLED)

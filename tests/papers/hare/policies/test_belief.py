@@ -5,15 +5,17 @@ from recourse_lib.papers.generators.wachter import Wachter
 from recourse_lib.papers.hare.loop import BatchDialogue
 from recourse_lib.papers.hare.metrics import measures
 from recourse_lib.papers.hare.policies import belief as beliefs
-from recourse_lib.papers.hare.policies.belief import Belief, Guesses
+from recourse_lib.papers.hare.policies.belief import Belief, Guesses, terms_of
 from recourse_lib.papers.hare.pool import find_pool
 from recourse_lib.papers.hare.space import Space
 from recourse_lib.papers.hare.user_kinds import KINDS, simulated_users
 
+ROOM = np.array([[-1, -1], [1, 1]])
+
 
 def taught(dislike, error=0.0, answers=60):
     rng = np.random.default_rng(0)
-    belief = Belief(Guesses.draw(rng.uniform(-1, 1, (1000, 2)), 1.0, rng))
+    belief = Belief(Guesses.draw(rng.uniform(-1, 1, (1000, 2)), ROOM, 1.0, rng))
     for pair in rng.uniform(-1, 1, (answers, 2, 2)):
         belief.hear(pair, "ab"[int((dislike(pair[1]) < dislike(pair[0])) != (rng.random() < error))])
     return belief
@@ -30,7 +32,7 @@ def odd(change):
 @pytest.mark.parametrize("answer", ["a", "b", "same"])
 def test_one_answer_moves_a_slack_guess_as_sampling_its_residual_does(answer):
     rng = np.random.default_rng(1)
-    belief, pair = Belief(Guesses.draw(rng.uniform(-1, 1, (8, 2)), 1.0, rng)), np.array([[0.3, 0.1], [-0.1, 0.4]])
+    belief, pair = Belief(Guesses.draw(rng.uniform(-1, 1, (8, 2)), ROOM, 1.0, rng)), np.array([[0.3, 0.1], [-0.1, 0.4]])
     slack, ratios = np.array([3, 7]), []
     forms = belief.guesses.forms(slack, pair)
     belief.hear(pair, answer)
@@ -92,3 +94,22 @@ def test_no_two_kinds_of_user_rank_options_alike():
     options = person + rng.uniform(-0.5, 0.5, (50, 5)) * (rng.random((50, 5)) < 0.7)
     users = (simulated_users(kind, person, far, near, weights, 0) for kind in KINDS)
     assert len({tuple(each.dislike(np.zeros(50, dtype=int), options).argsort()) for each in users}) == len(KINDS)
+
+
+def test_each_form_and_its_favourite_are_those_of_the_plain_formula():
+    rng = np.random.default_rng(3)
+    guesses, changes = Guesses.draw(rng.uniform(-1, 1, (20, 2)), ROOM, 1.0, rng), rng.uniform(-1, 1, (30, 2))
+    everyone, gaps = np.arange(len(guesses.prior)), guesses.weights[:, None] * (changes - guesses.centres[:, None])
+    is_linear = everyone[:, None] >= len(everyone) - beliefs.COST_GUESSES
+    expected = np.where(is_linear, np.abs(gaps).sum(axis=2), np.linalg.norm(gaps, axis=2))
+    assert guesses.forms(everyone, changes) == pytest.approx(expected)
+    assert (guesses.favourites(everyone, terms_of(changes)) == expected.argmin(axis=1)).all()
+
+
+def test_it_finds_a_target_that_lies_off_the_boundary():
+    rng, target = np.random.default_rng(4), np.array([0.6, -0.3])
+    on_the_boundary = np.column_stack([np.full(200, 0.2), rng.uniform(-1, 1, 200)])
+    belief = Belief(Guesses.draw(on_the_boundary, ROOM, 0.4, rng))
+    for pair in rng.uniform(-1, 1, (80, 2, 2)):
+        belief.hear(pair, "ab"[np.linalg.norm(pair - target, axis=1).argmin()])
+    assert belief.weights @ belief.guesses.centres == pytest.approx(target, abs=0.12)
