@@ -308,7 +308,7 @@ claims:
     says: CE and CR game because symptoms are cheap, and stop when symptoms are dear.
     test: >-
       In each SCM that can be gamed, for both methods and both solvers, under {few:.0%} of the advice sets a symptom at the
-      highest price, and more people improve there than at the lowest.
+      highest price, and more people improve there than at the papers' costs.
     margins: {few: 0.1}
   - name: Margin
     paper: ours
@@ -322,7 +322,7 @@ claims:
     says: Where a model can be gamed, no higher score buys ICR's improvement, nor its survival of retraining on followers.
     test: >-
       In each such SCM and with each solver, ICR improves more people than CE and CR do at its cost, and more of its people
-      are accepted after five rounds of retraining.
+      are accepted after five rounds of retraining. That lead is larger than after retraining on ordinary rows.
   - name: Optimisers
     paper: ours
     notebook: icr/beyond/optimisers
@@ -367,8 +367,8 @@ claims:
     notebook: icr/beyond/followers
     says: ICR's advice survives a refit on the people who followed it, and where a model can be gamed, CE's and CR's does not.
     test: >-
-      In each SCM and at each share of followers, ICR loses less than {lost} more than it does to a refit on
-      ordinary rows. In the SCMs that can be gamed, CE and CR lose over {lost} more.
+      A loss is the acceptance after a refit on ordinary rows, minus that after a refit on followers. In each SCM and at
+      each share of followers, ICR's loss is below {lost}. In the SCMs that can be gamed, CE's and CR's is above that.
     margins: {lost: 0.05}
   - name: Plausible generators
     paper: ours
@@ -407,7 +407,7 @@ claims:
   - name: Fewer questions
     paper: ours
     notebook: hare/better_questions
-    says: On the users that it was tuned on, our Bayesian policy beats Multi-HARE's budget of 30 with a smaller one, and mistakes do not undo its gain.
+    says: On the users that it was tuned on, our Bayesian policy beats Multi-HARE's budget of 30 with a smaller one, and stays ahead of the start despite mistakes.
     test: >-
       For each table and kind of user, its loss is below Multi-HARE's with a budget of 8 and no mistakes, and with 15 and
       a tenth of the answers wrong. With a fifth wrong it is below the start's, with a budget of 8 and with one of 15.
@@ -423,7 +423,7 @@ claims:
   - name: Worth of a question
     paper: ours
     notebook: hare/better_questions
-    says: With the same pool of options, our policy's 12 questions beat no question, HARE's questions and ReAP's.
+    says: With the same pool of options, our policy's 12 questions beat no question, random questions, HARE's and ReAP's.
     test: For each pool and kind of user, its loss is below each rival's, averaged over the three tables.
   - name: Repeated comparisons
     paper: ours
@@ -437,13 +437,14 @@ claims:
     notebook: hare/preferred_and_improving
     says: Where a model can be gamed, plain dialogues game it.
     test: >-
-      For each such SCM and both plain dialogues, more of the advised people get advice that sets a symptom, are
-      accepted and do not improve than with the dialogue that knows the causes.
+      For each such SCM and both plain dialogues, over {some:.0%} of the advised people set a symptom, and are then
+      accepted without improving.
+    margins: {some: 0.1}
   - name: Preferred and improving
     paper: ours
     notebook: hare/preferred_and_improving
     says: A dialogue that knows the causal equations improves more people.
-    test: In each SCM, over all rejected people, against both plain dialogues, one that asks for a score as high as the target, and one that knows only which features are causes.
+    test: In each SCM, its true improvement confidence is higher, over all rejected people and whatever the cost. That is against both plain dialogues, one that asks for a score as high as the target, and one that knows only which features are causes.
   - name: Survives retraining
     paper: ours
     notebook: own_data/lender

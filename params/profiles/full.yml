@@ -9,7 +9,7 @@ icr_timing: {repeats: 10, people: 8}
 icr_search_sizes: {repeats: 10, people: 30}
 icr_optimisers: {repeats: 10, people: 4}
 icr_estimates: {repeats: 20, people: 12}
-icr_margins: {repeats: 10, people: 60}   # higher scores, other costs, and followers
+icr_margins: {repeats: 10, people: 80}   # higher scores, other costs, and followers
 icr_knowledge: {repeats: 10, people: 8}   # more or less causal knowledge
 icr_data_scale: 1
 icr_search_scale: 1

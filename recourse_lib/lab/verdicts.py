@@ -21,11 +21,12 @@ COLUMNS = ["case", "counts", "repeats", "effect", "low", "high", "direction", "p
 
 def verdict_of(directions: Collection[str], *, universal: bool = False) -> str:
     counts = Counter(directions)
+    is_mostly_supported = 2 * counts["supported"] >= max(len(directions), 1)
     if counts["contradicted"]:
-        return "partly" if counts["supported"] and not universal else "fails"
-    if counts["supported"] < max(counts["inconclusive"], 1):
-        return "open"
-    return "partly" if counts["inconclusive"] else "holds"
+        return "partly" if is_mostly_supported and not universal else "fails"
+    if not counts["inconclusive"] and is_mostly_supported:
+        return "holds"
+    return "partly" if is_mostly_supported else "open"
 
 
 def survives_holm(p_values: pd.Series) -> pd.Series:
@@ -102,7 +103,8 @@ class Verdict:
         if len(false):
             sentences.append(f"It is false in {len(false)} of {len(cases)} cases ({_where(false)}).")
         if is_nil.any():
-            sentences.append(f"There is no effect in {is_nil.sum()} of {len(cases)} cases ({_where(unsure[is_nil])}).")
+            nothing = "no effect beyond the test's margin" if self.claim.margins else "no effect"
+            sentences.append(f"There is {nothing} in {is_nil.sum()} of {len(cases)} cases ({_where(unsure[is_nil])}).")
         if len(few := needed[~is_nil]):
             most = max(few.max(), self.repeats + 1)
             enough = f"; about {np.ceil(most):.0f} would tell" if few.notna().all() and not self.provisional else ""

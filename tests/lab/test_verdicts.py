@@ -121,13 +121,14 @@ def test_one_counterexample_fails_a_universal_claim_and_is_named():
     assert set(universal.table()["why"]) == {"It is false in 1 of 3 cases (helps: c)."}
 
 
-def test_a_claim_with_little_support_and_nothing_against_it_is_open():
+def test_a_claim_with_little_support_is_open_or_fails():
     assert judge(intervals(repeats(a=1, b=0, c=0))).word == "open"
+    assert judge(intervals(repeats(a=1, b=0, c=-1))).word == "fails"
 
 
 def test_why_tells_no_effect_from_too_few_repeats():
     assert judge(intervals(repeats(a=1))).why == ""
-    assert "no effect in 1 of 2 cases (part 0: b)" in judge(intervals(repeats(a=1, b=0, spread=0))).why
+    assert "margin in 1 of 2 cases (part 0: b)" in judge(intervals(repeats(a=1, b=0, spread=0))).why
     # An effect of 0.05 with a deviation of 0.105 needs (2 · 0.105 / 0.05)² repeats.
     assert judge(intervals(repeats(a=0.05, spread=0.1))).why.endswith("1 of 1 cases; about 18 would tell.")
 

@@ -32,18 +32,18 @@ def test_the_shift_moves_a_cause_and_keeps_good_outcomes_as_common(margin):
     assert rows["x1"].mean() == pytest.approx(0.5, abs=0.05) and rows["y"].mean() == pytest.approx(0.5, abs=0.03)
 
 
-def test_retraining_never_sees_the_last_wave_or_anyone_who_was_rejected(margin):
+def test_retraining_never_sees_those_who_are_judged_or_anyone_who_was_rejected(margin):
     scm = rl.load_scm("3var-causal")
     training, sizes = scm.sample(500), []
     model = margin["fit"](scm, training, 0)
-    followers = pd.DataFrame({"x1": np.arange(100, 112.0), "x2": 0.0, "x3": 0.0, "y": 1})
+    followers = pd.DataFrame({"x1": np.arange(100, 116.0), "x2": 0.0, "x3": 0.0, "y": 1})
     followers.loc[0, "x1"] = -100
-    refit = margin["after_retraining"]
+    refit = margin["retrained"]
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(refit.__globals__, "fit", lambda _, table, seed: sizes.append(table) or model)
         refit(scm, model, training, followers, 0)
     assert {len(each) for each in sizes} == {500}
-    assert set(sizes[-1].query("abs(x1) > 50")["x1"]) == set(range(101, 111)) - {105}
+    assert set(sizes[-1].query("abs(x1) > 50")["x1"]) == {101, 102, 103, 104, 108, 109, 110, 111, 112}
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,7 @@ def test_the_hidden_cause_raises_the_log_odds_by_its_strength(knowledge):
     world = knowledge["confounded"](rl.load_scm("3var-causal"), 2, np.random.default_rng(0))
     person = {"x1": 0, "x2": 0, "x3": 0}
     assert [rl.improvement_confidence(world, person | {"hidden": x}, {"x3": 1}) for x in (0, 1)] == pytest.approx(
-        expit([1, 3])
+        expit([0, 2])
     )
 
 

@@ -21,7 +21,7 @@ Pair = tuple[Floats, Floats]
 
 
 class Bayesian:
-    """One person's belief and options. A subclass may have other `offers`."""
+    """One person's belief and options. A subclass may have other `offers`, or other `questions`."""
 
     remembers = True
     compromises = True  # whether it may also look for an option that is not on offer
@@ -77,13 +77,13 @@ class Bayesian:
         best = options[expected.round(9).argmin()].copy() if self.seen or not self.keeps_start else self.best
         if expected.min() < self.settled:
             return best, None
-        for both in self._questions(options, guesses, shares, dislikes, regrets, rng):
+        for both in self.questions(options, guesses, shares, dislikes, regrets, rng):
             repeats = self.seen and self.space.alike(self.person, np.array(self.seen), both).all(axis=1).any()
             if not repeats and not self.space.alike(self.person, *both):
                 return best, (both[0].copy(), both[1].copy())
         return best, None
 
-    def _questions(
+    def questions(
         self,
         options: Floats,
         guesses: Ints,
