@@ -21,6 +21,7 @@ from benchmarks.measuring import peak_megabytes, seconds, show
 
 
 def tenfold(name: str, work: Callable[[pd.DataFrame], object], people: pd.DataFrame, few: int) -> dict[str, object]:
+    work(people[:1])  # so that nothing is left to compile
     jobs = [partial(work, people[:count]) for count in (few, 10 * few)]
     (short, long), (light, heavy) = map(seconds, jobs), map(peak_megabytes, jobs)
     sizes = {"search": name, "people": f"{few:,} and {len(people[: 10 * few]):,}"}

@@ -44,7 +44,7 @@ MARKERS = {
     "published": "o",
     "corrected": "s",
 }
-SPARE_COLOURS = ["#009e73", "#cc79a7", "#000000", "#999933", "#56b4e9", "#882255", "#e69f00", "#0072b2", "#d55e00"]
+SPARE_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#000000", "#e69f00", "#56b4e9", "#999933", "#882255"]
 
 
 def in_order(names: Iterable[str]) -> list[str]:
