@@ -1,9 +1,10 @@
 """The published run, and what the README says of it."""
 
 import json
+from itertools import takewhile
 
 import pandas as pd
-import pytest
+from scipy.stats import t
 
 from recourse_lib.base.places import SOURCE
 from recourse_lib.lab.settings import all_claims
@@ -12,16 +13,28 @@ from recourse_lib.report.scorecard import render_findings
 REPORTS = SOURCE / "reports"
 
 
-@pytest.mark.parametrize("run", [".", "full"])
-def test_every_verdict_follows_from_its_cases_and_has_ten_repeats(run):
-    cases = pd.read_csv(REPORTS / run / "tables" / "verdicts.csv")
+def test_every_verdict_follows_from_its_cases_and_has_ten_repeats():
+    cases = pd.read_csv(REPORTS / "tables" / "verdicts.csv")
     assert ((cases["low"] > 0) == (cases["direction"] == "supported")).all()
-    assert ((cases["high"] < 0) == (cases["direction"] == "contradicted")).all()
-    for _, own in cases.groupby("claim"):
-        counted = own[own["counts"]]
-        good, bad = (counted["low"] > 0).sum(), (counted["high"] < 0).sum()
-        expected = ("holds" if good == len(counted) else "partly") if good else "fails" if bad else "open"
-        assert set(own["verdict"]) == {expected} and (counted["repeats"] >= 10).all()
+    for name, own in cases.query("counts").groupby("claim"):
+        good, bad = ((own["direction"] == each).sum() for each in ("supported", "contradicted"))
+        assert bad == contradicted_by_holm(own) and (own["repeats"] >= 10).all()
+        if good == len(own):
+            expected = "holds"
+        elif bad:
+            expected = "fails" if all_claims()[name].universal or good < len(own) / 2 else "partly"
+        else:
+            expected = "open" if good < len(own) / 2 else "partly"
+        assert set(own["verdict"]) == {expected} and set(own["kind"]) == {all_claims()[name].kind}
+        assert (own["why"].isna() == (expected == "holds")).all()
+
+
+def contradicted_by_holm(cases):
+    freedom = cases["repeats"] - 1
+    scores = cases["effect"] / (cases["high"] - cases["effect"]) * t.ppf(0.975, freedom)
+    ranked = sorted(zip(2 * t.sf(scores.abs().fillna(0), freedom), cases["effect"], strict=True))
+    passing = takewhile(lambda each: each[1][0] < 0.05 / (len(ranked) - each[0]), enumerate(ranked))
+    return sum(effect < 0 for _, (_, effect) in passing)
 
 
 def test_every_claim_is_judged_once_by_its_own_notebook_and_by_todays_test():
