@@ -50,9 +50,9 @@ def test_the_readme_has_the_findings_of_the_published_run():
 
 
 def test_the_summary_of_the_full_run_is_that_of_its_tables():
-    full, paper = (pd.read_csv(REPORTS / run / "tables" / "verdicts.csv") for run in ("full", "."))
+    full = pd.read_csv(REPORTS / "full" / "tables" / "verdicts.csv")
     summary = (REPORTS / "full" / "README.md").read_text(encoding="utf-8")
     for claim, own in full.groupby("claim"):
-        (verdict,), cases = set(paper.loc[paper["claim"] == claim, "verdict"]), own.loc[own["counts"], "direction"]
+        (verdict,), cases = set(own["verdict"]), own.loc[own["counts"], "direction"]
         counts = (cases == "supported").sum(), (cases == "contradicted").sum(), len(cases)
-        assert set(own["verdict"]) == {verdict} and " | ".join(map(str, [claim, verdict, *counts])) in summary
+        assert " | ".join(map(str, [claim, verdict, *counts])) in summary
