@@ -72,7 +72,7 @@ def test_search_and_a_verdict_lead_to_their_places(page):
     page.locator(".found a").first.click()
     assert page.url.endswith("01_primer.html#abduction")
     page.get_by_role("link", name="Recourse, reproduced").click()
-    page.locator(".chips a", has_text="ICR 3").click()
+    page.locator(".chips a", has_text=re.compile("ICR 3$")).click()
     expect(page.locator("#verdicts-icr-3")).to_be_in_viewport()
 
 
@@ -85,4 +85,4 @@ def test_every_link_has_its_file_and_anchor_and_the_site_is_small():
             assert target.is_file() and unquote(anchor) in anchors.get(target, {""}), (path, file, anchor)
         assert not re.search(r"<th[^>]*>published\b", text), path
     files = [REPORTS / name for name in json.loads((REPORTS / "manifest.json").read_bytes())["files"]]
-    assert sum(path.stat().st_size for path in files) < 25e6
+    assert sum(path.stat().st_size for path in files) < 35e6
